@@ -1,0 +1,100 @@
+//! The way from a face to its edits: once through the matcher and the encoder, then the decoder for each age.
+
+use std::ops::RangeInclusive;
+
+use burn::tensor::Tensor;
+use serde::Serialize;
+
+use crate::face::{CANVAS, CROP};
+use crate::generator::{Drawing, Encoding};
+use crate::nn::{pictures, tensor, values};
+use crate::years::OLDEST;
+use crate::{Aging, Edit, Error, Face, Fam, Framing, Generator, Matcher, Photo, Result};
+
+pub struct Ager {
+    pub matcher: Matcher,
+    pub fam: Fam,
+    pub generator: Generator,
+}
+
+/// A face, ready to be drawn at any age.
+pub struct Subject {
+    feature: Vec<f32>,
+    encoding: Encoding,
+}
+
+/// Each network's output, in NCHW order. The `paper` generator has no colour or flow.
+#[derive(Serialize)]
+pub struct Stages {
+    pub identity: Vec<f32>,
+    pub aged: Vec<f32>,
+    pub colour: Vec<f32>,
+    pub flow: Vec<f32>,
+    pub face: Vec<f32>,
+}
+
+impl Ager {
+    pub fn new(matcher: Matcher, fam: Fam, generator: Generator) -> Result<Self> {
+        fam.matcher().require(matcher.id(), "feature aging module")?;
+        generator.card().matcher.require(matcher.id(), "generator")?;
+        if fam.width() != matcher.width() || generator.width() != matcher.width() {
+            return Err(Error::UnsupportedModel("the weights are not as wide as the matcher's features".into()));
+        }
+        Ok(Self { matcher, fam, generator })
+    }
+
+    pub fn target_ages(&self) -> RangeInclusive<f32> {
+        let [youngest, oldest] = self.generator.card().target_ages;
+        youngest..=oldest
+    }
+
+    pub fn check(&self, aging: Aging) -> Result<()> {
+        if !(0.0..=OLDEST).contains(&aging.from) {
+            Err(Error::ImpossibleAge(aging.from))
+        } else if !self.target_ages().contains(&aging.to) {
+            Err(Error::AgeOutOfRange { age: aging.to, fit: self.target_ages() })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The framing nearest to `wanted` that this generator can fill.
+    pub fn framing(&self, wanted: Framing) -> Framing {
+        if self.generator.is_detail() { wanted } else { Framing::Canvas }
+    }
+
+    pub async fn subject(&self, photo: &Photo, face: &Face) -> Result<Subject> {
+        let encoding = self.generator.encode(pictures(&[face.canvas(photo)], &self.generator.device()));
+        Ok(Subject { feature: self.matcher.feature(photo, face).await?, encoding })
+    }
+
+    pub async fn edit(&self, subject: &Subject, aging: Aging) -> Result<Edit> {
+        self.check(aging)?;
+        Edit::read(self.draw(subject, aging).1).await
+    }
+
+    fn draw(&self, subject: &Subject, aging: Aging) -> (Vec<f32>, Drawing) {
+        let aged = self.fam.aged(&subject.feature, aging.from, aging.to);
+        let identity = tensor(aged.clone(), [1, aged.len()], &self.generator.device());
+        (aged, self.generator.decode(&subject.encoding, identity, &[aging]))
+    }
+
+    /// Runs the networks on crops made elsewhere (NCHW, in -1..1), to compare with another runtime.
+    pub async fn trace(&self, crop: &[f32], canvas: &[f32], aging: Aging) -> Result<Stages> {
+        let picture = |planes: &[f32], side: usize| match planes.len() == 3 * side * side {
+            true => Ok(tensor(planes.to_vec(), [1, 3, side, side], &self.generator.device()).permute([0, 2, 3, 1])),
+            false => Err(Error::DamagedImage(format!("a crop is not {side} px square"))),
+        };
+        let planes = |map: Tensor<4>| values(map.permute([0, 3, 1, 2]));
+        let canvas = picture(canvas, CANVAS)?;
+        let feature = values(self.matcher.forward(picture(crop, CROP)?)).await?;
+        let subject = Subject { feature, encoding: self.generator.encode(canvas.clone()) };
+        let (aged, drawing) = self.draw(&subject, aging);
+        let face = planes(drawing.face(canvas)).await?;
+        let (colour, flow) = match drawing {
+            Drawing::Face(_) => Default::default(),
+            Drawing::Edit { colour, flow } => (planes(colour).await?, planes(flow).await?),
+        };
+        Ok(Stages { identity: subject.feature, aged, colour, flow, face })
+    }
+}

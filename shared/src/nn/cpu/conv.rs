@@ -1,0 +1,112 @@
+//! Picks the kernel for a convolution, and packs its weights for it.
+
+use std::borrow::Cow;
+
+use burn::tensor::{Device, Tensor};
+
+use super::depthwise::Depthwise;
+use super::product::{Panels, Rows};
+use super::taps::Taps;
+use super::{runs, with_values};
+use crate::nn::{Activation, ConvSettings, tensor};
+
+pub struct Conv {
+    kernel: Kernel,
+    /// Outputs, inputs per group, height, width.
+    shape: [usize; 4],
+    settings: ConvSettings,
+}
+
+enum Kernel {
+    Dense(Panels),
+    Depthwise(Depthwise),
+    Taps(Taps),
+}
+
+impl Conv {
+    /// `None` if no kernel here fits the device or the layer.
+    pub fn pack(weight: &Tensor<4>, bias: Option<&Tensor<1>>, settings: &ConvSettings) -> Option<Self> {
+        if !runs(&weight.device()) {
+            return None;
+        }
+        let shape @ [outputs, inputs, height, width] = weight.dims();
+        let copy = |tensor: &Tensor<1>| with_values(tensor.clone(), <[f32]>::to_vec);
+        let bias = bias.map_or_else(|| vec![0.0; outputs], copy);
+        let slopes = match &settings.activation {
+            Activation::None => vec![1.0; outputs],
+            Activation::Leaky(slope) => vec![*slope; outputs],
+            Activation::Prelu(slopes) => copy(slopes),
+        };
+        let ConvSettings { stride, pad, groups, upsample, .. } = *settings;
+        let three_by_three = (height, width, pad) == (3, 3, 1);
+        let kernel = with_values(weight.clone(), |weights| {
+            if three_by_three && !upsample && groups == outputs && inputs == 1 && stride <= 2 {
+                Some(Kernel::Depthwise(Depthwise::pack(weights, &bias, &slopes, stride)))
+            } else if three_by_three && groups == 1 && stride == 1 && (upsample || outputs <= 3) {
+                Some(Kernel::Taps(Taps::pack(weights, &bias, &slopes, upsample)))
+            } else if groups == 1 && !upsample {
+                let (taps, depth) = (height * width, height * width * inputs);
+                Some(Kernel::Dense(Panels::pack(depth, outputs, &bias, &slopes, |output, into| {
+                    let weights = &weights[output * depth..][..depth];
+                    for (tap, run) in into.chunks_exact_mut(inputs).enumerate() {
+                        run.iter_mut().zip(weights.chunks_exact(taps)).for_each(|(slot, from)| *slot = from[tap]);
+                    }
+                })))
+            } else {
+                None
+            }
+        })?;
+        Some(Self { kernel, shape, settings: settings.clone() })
+    }
+
+    pub fn forward(&self, map: Tensor<4>) -> Tensor<4> {
+        let dims @ [count, height, width, channels] = map.dims();
+        let [outputs, inputs, kernel_height, kernel_width] = self.shape;
+        assert_eq!(channels, inputs * self.settings.groups, "the map has the layer's channels");
+        let size = [self.settings.output_side(height, kernel_height), self.settings.output_side(width, kernel_width)];
+        let values = with_values(map, |values| match &self.kernel {
+            Kernel::Dense(panels) => self.dense(panels, values, dims, size),
+            Kernel::Depthwise(layer) => layer.forward(values, dims),
+            Kernel::Taps(layer) => layer.forward(values, dims),
+        });
+        tensor(values, [count, size[0], size[1], outputs], &Device::flex())
+    }
+
+    fn dense(&self, panels: &Panels, values: &[f32], dims: [usize; 4], [down, across]: [usize; 2]) -> Vec<f32> {
+        let [count, height, width, channels] = dims;
+        let ConvSettings { stride, pad, .. } = self.settings;
+        if (self.shape[2], self.shape[3], stride, pad) == (1, 1, 1, 0) {
+            return panels.times(values);
+        }
+        let (padded_height, row_length) = (height + 2 * pad, (width + 2 * pad) * channels);
+        let start_of = |pixel: usize| {
+            // 32-bit division is several times as fast, and this runs for every pixel.
+            let (row, x) = (pixel as u32 / across as u32, pixel as u32 % across as u32);
+            let (image, y) = (row / down as u32, row % down as u32);
+            (image as usize * padded_height + y as usize * stride) * row_length + x as usize * stride * channels
+        };
+        let values = &padded(values, dims, pad);
+        panels.times_rows(Rows {
+            values,
+            count: count * down * across,
+            start_of,
+            runs: self.shape[2],
+            run_stride: row_length,
+        })
+    }
+}
+
+fn padded(values: &[f32], [count, height, width, channels]: [usize; 4], pad: usize) -> Cow<'_, [f32]> {
+    if pad == 0 {
+        return values.into();
+    }
+    let row_length = (width + 2 * pad) * channels;
+    let mut padded = Vec::with_capacity(count * (height + 2 * pad) * row_length);
+    for (index, row) in values.chunks_exact(width * channels).enumerate() {
+        let y = index / height * (height + 2 * pad) + pad + index % height;
+        padded.resize(y * row_length + pad * channels, 0.0);
+        padded.extend_from_slice(row);
+    }
+    padded.resize(count * (height + 2 * pad) * row_length, 0.0);
+    padded.into()
+}

@@ -1,0 +1,66 @@
+//! The layers that every network is made of. Maps are Burn tensors in NHWC order.
+//!
+//! Each layer takes the fast path of its device: SIMD kernels for inference on the CPU, and Burn's own
+//! operations, which have gradients, everywhere else.
+
+mod conv;
+mod cpu;
+mod portable;
+#[cfg(test)]
+mod tests;
+
+use burn::tensor::{Device, Tensor, TensorData};
+
+pub use conv::{Activation, Conv, ConvSettings, Linear};
+pub(crate) use cpu::vectorised;
+pub(crate) use portable::prelu;
+pub use portable::resize_bilinear;
+
+use crate::{Error, Result};
+
+pub fn tensor<const D: usize>(values: Vec<f32>, shape: [usize; D], device: &Device) -> Tensor<D> {
+    Tensor::from_data(TensorData::new(values, shape), device)
+}
+
+/// Pictures of one size, in -1..1.
+pub fn pictures(images: &[image::RgbImage], device: &Device) -> Tensor<4> {
+    let mut values = Vec::with_capacity(images.len() * images[0].len());
+    for image in images {
+        values.extend(image.iter().map(|byte| f32::from(*byte) / 127.5 - 1.0));
+    }
+    tensor(values, [images.len(), images[0].height() as usize, images[0].width() as usize, 3], device)
+}
+
+/// Async, because a browser can't wait for its GPU.
+pub async fn values<const D: usize>(tensor: Tensor<D>) -> Result<Vec<f32>> {
+    let data = tensor.into_data_async().await.map_err(|cause| Error::Device(cause.to_string()))?;
+    data.try_into_vec_as().map_err(|cause| Error::Device(cause.to_string()))
+}
+
+/// Scales each row to length 1.
+pub fn unit_rows(rows: Tensor<2>) -> Tensor<2> {
+    rows.clone() / rows.square().sum_dim(1).clamp_min(1e-24).sqrt()
+}
+
+/// Adds `extra`, divides each pixel by its root mean square, then scales, shifts and activates it.
+/// Each row of `film` holds an image's scales (less one), then its shifts.
+pub(crate) fn modulate(map: Tensor<4>, extra: Option<Tensor<4>>, film: Tensor<2>) -> Tensor<4> {
+    if cpu::runs(&map.device()) { cpu::modulate(map, extra, film) } else { portable::modulate(map, extra, film) }
+}
+
+pub(crate) fn max_pool(map: Tensor<4>, size: usize, stride: usize, pad: usize) -> Tensor<4> {
+    if cpu::runs(&map.device()) && (size, stride, pad) == (2, 2, 0) {
+        cpu::halve_by_max(map)
+    } else {
+        portable::max_pool(map, size, stride, pad)
+    }
+}
+
+/// Nearest-neighbour upsampling by two.
+pub(crate) fn double(map: Tensor<4>) -> Tensor<4> {
+    if cpu::runs(&map.device()) { cpu::double(map) } else { portable::double(map) }
+}
+
+/// The slope of the leaky ReLU in our own networks.
+pub const LEAK: f32 = 0.2;
+const NORM_EPSILON: f32 = 1e-5;

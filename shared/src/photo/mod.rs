@@ -1,0 +1,150 @@
+//! A decoded photo, and crops of it at any turn and scale.
+
+mod decode;
+
+use image::{RgbImage, imageops};
+use rayon::prelude::*;
+
+pub use decode::MAX_MEGAPIXELS;
+
+use crate::Result;
+use crate::geometry::Similarity;
+use crate::nn::vectorised;
+use crate::resample::{Filter, Outside, draw};
+
+/// 8-bit sRGB pixels, turned as the file's orientation says.
+pub struct Photo {
+    /// The photo and its repeated halvings, so that a small crop of a large photo reads few pixels.
+    levels: Vec<RgbImage>,
+}
+
+impl Photo {
+    pub fn decode(file: &[u8]) -> Result<Self> {
+        decode::upright_srgb(file).map(Self::new)
+    }
+
+    /// `pixels` must not be empty.
+    pub fn new(pixels: RgbImage) -> Self {
+        let halve_large = |level: &RgbImage| {
+            let (width, height) = level.dimensions();
+            (width.max(height) >= 128 && width.min(height) >= 2).then(|| halved(level))
+        };
+        Self { levels: std::iter::successors(Some(pixels), halve_large).collect() }
+    }
+
+    pub fn pixels(&self) -> &RgbImage {
+        &self.levels[0]
+    }
+
+    /// The smallest level that `to_crop` shrinks, and the way from the crop to it.
+    fn level_for(&self, to_crop: Similarity) -> (&RgbImage, Similarity) {
+        let level = (-to_crop.scale().log2()).clamp(0.0, (self.levels.len() - 1) as f32) as usize;
+        (&self.levels[level], to_crop.inverse().then(Similarity::resizing(0.5f32.powi(level as i32))))
+    }
+
+    /// A crop filtered as the networks' training faces were.
+    pub(crate) fn crop(&self, to_crop: Similarity, size: (u32, u32), outside: Outside) -> RgbImage {
+        let (level, to_level) = self.level_for(to_crop);
+        let shrink = to_level.scale();
+        if to_crop.scale() > 1.0 {
+            warp(level, to_level, size, &Filter::cubic(), outside)
+        } else if to_crop.scale() >= 0.8 {
+            warp(level, to_level, size, &Filter::linear(), outside)
+        } else {
+            // A blur of 0.4 of the crop's pixels and a linear read, less what halving has blurred already.
+            let kept = (level.width() as f32 / self.pixels().width() as f32).powi(2);
+            let variance = (0.4 * shrink).powi(2) + kept / 6.0 - (1.0 - kept) / 12.0;
+            warp(level, to_level, size, &Filter::gaussian(variance.max(0.2)), outside)
+        }
+    }
+
+    /// A turn at the photo's own scale, kept sharp for people to look at.
+    pub(crate) fn straightened(&self, to_crop: Similarity, size: (u32, u32)) -> RgbImage {
+        warp(self.pixels(), to_crop.inverse(), size, &Filter::cubic(), Outside::Repeat)
+    }
+
+    /// A quicker, rougher crop on black, for the detector.
+    pub(crate) fn glance(&self, to_crop: Similarity, size: (u32, u32)) -> RgbImage {
+        let (level, to_level) = self.level_for(to_crop);
+        warp(level, to_level, size, &Filter::linear(), Outside::Black)
+    }
+}
+
+fn warp<const N: usize>(
+    source: &RgbImage,
+    to_source: Similarity,
+    size: (u32, u32),
+    filter: &Filter<N>,
+    outside: Outside,
+) -> RgbImage {
+    draw(
+        size,
+        #[inline(always)]
+        |point| filter.read(source, to_source.apply(point), outside),
+    )
+}
+
+/// Turns clockwise by quarters.
+pub(crate) fn turned(pixels: &RgbImage, quarters: u32) -> RgbImage {
+    match quarters % 4 {
+        0 => pixels.clone(),
+        1 => imageops::rotate90(pixels),
+        2 => imageops::rotate180(pixels),
+        _ => imageops::rotate270(pixels),
+    }
+}
+
+fn halved(pixels: &RgbImage) -> RgbImage {
+    let mut half = RgbImage::new(pixels.width() / 2, pixels.height() / 2);
+    let (length, half_length) = (pixels.width() as usize * 3, half.width() as usize * 3);
+    let rows = half.par_chunks_mut(half_length).zip(pixels.par_chunks_exact(2 * length)).with_min_len(64);
+    rows.for_each_init(
+        || vec![0u8; length],
+        |means, (out, pair)| {
+            vectorised(
+                #[inline(always)]
+                || {
+                    // The mean at every place, which vectorises; then every other one is kept.
+                    let (top, bottom) = pair.split_at(length);
+                    let squares = top.iter().zip(&top[3..]).zip(bottom.iter().zip(&bottom[3..]));
+                    for (mean, ((a, b), (c, d))) in means.iter_mut().zip(squares) {
+                        *mean = ((u16::from(*a) + u16::from(*b) + u16::from(*c) + u16::from(*d) + 2) / 4) as u8;
+                    }
+                    for (pixel, means) in out.chunks_exact_mut(3).zip(means.chunks_exact(6)) {
+                        pixel.copy_from_slice(&means[..3]);
+                    }
+                },
+            );
+        },
+    );
+    half
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn a_crop_of_a_ramp_reads_the_right_place_at_every_scale() {
+        let photo = Photo::new(RgbImage::from_fn(1001, 777, |x, y| image::Rgb([(x / 4) as u8, (y / 4) as u8, 9])));
+        let mut rng = rand::rngs::StdRng::seed_from_u64(1);
+        for _ in 0..100 {
+            let scale = 2f32.powf(rng.random_range(-4.0..2.0));
+            let to_crop = Similarity::new(scale, rng.random_range(-3.0..3.0), [500.0, 400.0], [4.0, 4.0]);
+            let [x, y] = to_crop.inverse().apply([7.0, 2.0]);
+            for crop in [photo.crop(to_crop, (9, 9), Outside::Black), photo.glance(to_crop, (9, 9))] {
+                let [red, green, blue] = crop[(7, 2)].0.map(f32::from);
+                assert!((red - x / 4.0).abs() < 1.6 && (green - y / 4.0).abs() < 1.6 && blue == 9.0, "scale {scale}");
+            }
+        }
+    }
+
+    #[test]
+    fn past_the_edge_is_black_or_repeats() {
+        let photo = Photo::new(RgbImage::from_pixel(3, 3, image::Rgb([200; 3])));
+        let corner = |outside| photo.crop(Similarity::shifting([5.0, 5.0]), (8, 8), outside)[(0, 0)].0;
+        assert_eq!((corner(Outside::Black), corner(Outside::Repeat)), ([0; 3], [200; 3]));
+    }
+}

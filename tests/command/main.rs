@@ -1,0 +1,6 @@
+//! End-to-end tests of the command, in one program so that Burn is linked once.
+
+mod age;
+mod faces;
+mod golden;
+mod support;

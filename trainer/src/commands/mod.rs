@@ -1,0 +1,35 @@
+//! One module for each subcommand.
+
+mod age;
+mod faces;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::models::Models;
+
+/// Estimates how a missing child's face looks now. No photo leaves this computer.
+#[derive(Parser)]
+#[command(name = "stillyou", version)]
+pub struct Command {
+    #[command(subcommand)]
+    task: Task,
+    #[command(flatten)]
+    models: Models,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    Age(age::Age),
+    Faces(faces::Faces),
+}
+
+impl Command {
+    pub fn run(self) -> Result<()> {
+        let models = &self.models;
+        match self.task {
+            Task::Age(task) => task.run(models),
+            Task::Faces(task) => task.run(models),
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Reads and writes files, with their names in every error and never half a file on disk.
+
+use std::fs;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use stillyou::Photo;
+use tempfile::TempPath;
+
+/// Room for the largest photo as an uncompressed 16-bit scan.
+const LARGEST_FILE: u64 = 2 << 30;
+
+pub fn name(path: &Path) -> String {
+    path.display().to_string()
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let read = || {
+        let file = fs::File::open(path)?;
+        let length = file.metadata()?.len();
+        ensure!(length <= LARGEST_FILE, "the file is larger than the limit of 2 GiB");
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(length as usize)?;
+        file.take(LARGEST_FILE).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    read().with_context(|| name(path))
+}
+
+pub fn photo(path: &Path) -> Result<Photo> {
+    Photo::decode(&read(path)?).with_context(|| name(path))
+}
+
+pub fn create_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).with_context(|| format!("{}: can't make this folder", path.display()))
+}
+
+/// Refuses an output that is one of the inputs, under whatever name.
+pub fn keep_apart<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+    let is_input =
+        output.exists() && inputs.into_iter().any(|input| same_file::is_same_file(input, output).unwrap_or(false));
+    ensure!(!is_input, "{}: this is an input, and would be overwritten. Give -o another name.", output.display());
+    Ok(())
+}
+
+/// A file that is written in full, and takes its name only on `commit`.
+pub struct Staged {
+    temporary: TempPath,
+    path: PathBuf,
+}
+
+impl Staged {
+    pub fn new(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let stage = || -> Result<TempPath> {
+            let mut builder = tempfile::Builder::new();
+            #[cfg(unix)]
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            ensure!(folder.is_dir(), "the folder {} does not exist", folder.display());
+            let mut file = builder.tempfile_in(folder)?;
+            file.write_all(bytes)?;
+            file.as_file().sync_data()?;
+            Ok(file.into_temp_path())
+        };
+        Ok(Self { temporary: stage().with_context(|| name(path))?, path: path.to_owned() })
+    }
+
+    pub fn commit(self) -> Result<()> {
+        self.temporary.persist(&self.path).map_err(|failure| failure.error).with_context(|| name(&self.path))
+    }
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    Staged::new(path, bytes)?.commit()
+}
