@@ -1,1 +1,79 @@
-fn main(){}
+//! Sets up, builds, serves and checks stillyou. Run it as `cargo xtask`.
+
+mod checks;
+mod command;
+mod memo;
+#[path = "../../trainer/src/model_cache.rs"]
+mod model_cache;
+mod serve;
+mod site;
+mod test_inputs;
+mod wasm;
+mod workspace;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use site::{Site, Weights};
+use workspace::Workspace;
+
+/// Sets up, builds, serves and checks stillyou.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the page and serve it to this computer only
+    Serve {
+        /// 0 takes any free port
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
+        #[command(flatten)]
+        weights: Weights,
+    },
+    /// Write the page to a folder that any static host can serve
+    Site {
+        #[arg(short, long, value_name = "DIR", default_value = "site")]
+        output: PathBuf,
+        #[command(flatten)]
+        weights: Weights,
+    },
+    /// Set up and run every test, the browser's included
+    Test {
+        /// Run only the browser's tests
+        #[arg(long)]
+        browser: bool,
+    },
+    /// Run rustfmt, Clippy, ESLint and tsc
+    Lint,
+}
+
+fn run(task: Task) -> Result<()> {
+    let workspace = Workspace::locate()?;
+    match task {
+        Task::Serve { port, weights } => {
+            // Taken first, so that a busy port is reported before minutes of building.
+            let listener = serve::listen(port)?;
+            serve::serve(listener, &Site::build(&workspace, &weights)?)
+        }
+        Task::Site { output, weights } => {
+            site::check_destination(&output)?;
+            Site::build(&workspace, &weights)?.write(&output)?;
+            println!("Wrote the site to {}", output.display());
+            Ok(())
+        }
+        Task::Test { browser } => checks::test(&workspace, browser),
+        Task::Lint => checks::lint(&workspace),
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Task::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

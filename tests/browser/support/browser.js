@@ -1,0 +1,66 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { chromium } from "playwright-core";
+import { startHost } from "./host.js";
+import { chromiumPath } from "./settings.js";
+
+/** A tab that fails the test on any uncaught error. Without `webgpu` the browser has no adapter. */
+export async function newTab(t, { webgpu = false, ...options } = {}) {
+  const browser = await chromium.launch({
+    executablePath: chromiumPath(),
+    args: ["--disable-quic", webgpu ? "--enable-unsafe-webgpu" : "--disable-gpu"],
+  });
+  const page = await browser.newPage(options);
+  // Software WebGPU is slow.
+  page.setDefaultTimeout(webgpu ? 600_000 : 60_000);
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error));
+  t.after(async () => {
+    await browser.close();
+    assert.deepEqual(errors, []);
+  });
+  return page;
+}
+
+/** The site, open in a tab. `requested` gets every address that the page or its worker asks for. */
+export async function visit(t, { query = "", alter, ...options } = {}) {
+  const host = await startHost(t);
+  if (alter) host.alter = alter;
+  const page = await newTab(t, options);
+  const requested = [];
+  page.context().on("request", (request) => requested.push(request.url()));
+  await page.goto(host.url + query);
+  return { page, host, requested };
+}
+
+/** `photo` is a path, or a file's bytes. */
+export async function pick(page, photo) {
+  const chooser = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: /Choose a photo|Use another photo/ }).click();
+  await (await chooser).setFiles(typeof photo === "string" ? photo : { name: "a.png", mimeType: "", buffer: photo });
+}
+
+export async function setAges(page, from, to) {
+  await page.getByLabel("How old are they in this photo?").fill(String(from));
+  await page.getByLabel("Show them at age").fill(String(to));
+  await estimateAt(page, to);
+}
+
+export function estimateAt(page, age) {
+  return page.getByRole("img", { name: `Computer estimate Age ${age}`, exact: true }).waitFor();
+}
+
+export async function save(page) {
+  const started = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Save both pictures" }).click();
+  const download = await started;
+  return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+}
+
+export function problem(page, words) {
+  return page.getByRole("alert").filter({ hasText: words }).waitFor();
+}
+
+export function canvasPixels(page, id) {
+  return page.locator(`#${id}`).evaluate((canvas) => canvas.toDataURL());
+}

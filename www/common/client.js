@@ -1,0 +1,60 @@
+/** @import { Method, Progress, Reply, Request, Result } from "../worker/protocol.js" */
+import { Failure } from "./failure.js";
+
+/** The page's end of the worker. Calls are answered in the order in which they were made. */
+export class Client {
+  #worker = startWorker();
+  /** @type {Map<number, { resolve: (result: never) => void, reject: (failure: Failure) => void }>} */
+  #waiting = new Map();
+  #nextId = 0;
+  /** @type {Failure | undefined} */
+  #failure;
+
+  /** @param {(progress: Progress) => void} onProgress */
+  constructor(onProgress) {
+    this.#worker.onmessage = (/** @type {MessageEvent<Reply>} */ { data }) => {
+      if ("progress" in data) return onProgress(data.progress);
+      const call = this.#waiting.get(data.id);
+      this.#waiting.delete(data.id);
+      if ("result" in data) return call?.resolve(/** @type {never} */ (data.result));
+      const failure = Failure.from(data.failure);
+      call?.reject(failure);
+      if (failure.fatal) this.#stop(failure);
+    };
+    // A script that did not load gives a bare event; a trap in the engine gives one with a message.
+    this.#worker.onerror = (event) => this.#stop(new Failure(event.message ? "crashed" : "download-failed"));
+  }
+
+  /**
+   * @template {Method} M
+   * @param {M} method
+   * @param {Request<M>["args"]} args
+   * @returns {Promise<Result<M>>}
+   */
+  call(method, ...args) {
+    return new Promise((resolve, reject) => {
+      if (this.#failure) return reject(this.#failure);
+      const id = this.#nextId++;
+      this.#waiting.set(id, { resolve, reject });
+      this.#worker.postMessage({ id, method, args });
+    });
+  }
+
+  /** @param {Failure} failure */
+  #stop(failure) {
+    this.#failure = failure;
+    this.#worker.terminate();
+    for (const call of this.#waiting.values()) call.reject(failure);
+    this.#waiting.clear();
+  }
+}
+
+/**
+ * A worker started from a blob inherits the page's Content-Security-Policy. One started from its own address
+ * would have none, as a plain host sends no such header.
+ * @returns {Worker}
+ */
+function startWorker() {
+  const source = `import ${JSON.stringify(new URL("../worker/main.js", import.meta.url))};`;
+  return new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), { type: "module" });
+}

@@ -1,0 +1,40 @@
+// Every word that the page shows comes from locales/.
+
+/** @typedef {keyof typeof import("../locales/en.json")} TextKey */
+
+/** @type {Record<string, string>} */
+let messages = {};
+
+/** Loads the page's language, and fills each element that names a message in `data-text`. */
+export async function loadText() {
+  const response = await fetch(new URL(`../locales/${document.documentElement.lang}.json`, import.meta.url));
+  messages = await response.json();
+  for (const node of document.querySelectorAll("[data-text]")) {
+    node.textContent = text(/** @type {TextKey} */ (node.getAttribute("data-text")));
+  }
+}
+
+/**
+ * @param {string} key
+ * @returns {key is TextKey}
+ */
+export function hasText(key) {
+  return key in messages;
+}
+
+/**
+ * @param {TextKey} key
+ * @param {Record<string, number | string>} values what to put in place of each `{name}`
+ * @returns {string}
+ */
+export function text(key, values = {}) {
+  return (messages[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => format(values[name] ?? ""));
+}
+
+/**
+ * @param {number | string} value
+ * @returns {string}
+ */
+export function format(value) {
+  return typeof value === "number" ? value.toLocaleString(document.documentElement.lang) : value;
+}

@@ -1,0 +1,36 @@
+// The original and the estimate, side by side.
+
+/** @import { Aging } from "../worker/protocol.js" */
+import { element, paint } from "../common/dom.js";
+import { text } from "../common/text.js";
+
+const pair = element("pair", HTMLElement);
+const estimate = element("estimate", HTMLCanvasElement);
+const waiting = element("estimate-waiting", HTMLElement);
+
+/** @param {ImageData | undefined} portrait nothing, while no face is chosen */
+export function showOriginal(portrait) {
+  pair.hidden = element("controls", HTMLElement).hidden = !portrait;
+  showEstimate(undefined);
+  if (!portrait) return;
+  pair.style.setProperty("--portrait-shape", `${portrait.width} / ${portrait.height}`);
+  paint(element("original", HTMLCanvasElement), portrait);
+}
+
+/**
+ * The ages come with the picture, so that the captions are true of it even while the slider runs ahead.
+ * @param {{ picture: ImageData, aging: Aging } | undefined} result
+ */
+export function showEstimate(result) {
+  estimate.hidden = !result;
+  waiting.hidden = !!result;
+  waiting.textContent = text("estimate.needs-age");
+  element("original-age", HTMLElement).textContent = result ? text("age.value", { age: result.aging.from }) : "";
+  element("estimate-age", HTMLElement).textContent = result ? text("age.value", { age: result.aging.to }) : "";
+  if (result) paint(estimate, result.picture);
+}
+
+/** Says that an estimate is on its way, unless an earlier one is still up. */
+export function showWorking() {
+  waiting.textContent = text("estimate.working");
+}

@@ -1,0 +1,171 @@
+//! Puts the static site together: the page, both engines and the models.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, ensure};
+use flate2::{Compression, write::GzEncoder};
+use serde_json::{Value, json};
+use walkdir::WalkDir;
+
+use crate::wasm::{self, Variant};
+use crate::workspace::{Workspace, read, write};
+use crate::{memo, model_cache};
+
+/// Tells the worker the names and sizes of the files in `ASSETS`.
+const INDEX: &str = "stillyou-assets.json";
+/// Holds the files that are named after their content.
+const ASSETS: &str = "assets";
+
+/// Where the site's weights come from.
+#[derive(clap::Args)]
+pub struct Weights {
+    /// A folder with the two third-party models, in place of the cache and the hub
+    #[arg(long, value_name = "DIR", env = "STILLYOU_MODELS")]
+    models: Option<PathBuf>,
+    /// Use this generator in place of the project's own
+    #[arg(long, value_name = "FILE")]
+    generator: Option<PathBuf>,
+    /// Use this feature aging module in place of the project's own
+    #[arg(long, value_name = "FILE")]
+    fam: Option<PathBuf>,
+}
+
+impl Weights {
+    /// The project's own weights, with the third-party models from `models`.
+    pub fn shipped(models: Option<PathBuf>) -> Self {
+        Self { models, generator: None, fam: None }
+    }
+}
+
+/// Every file of the site, by its address relative to the page.
+#[derive(Default)]
+pub struct Site {
+    pub files: BTreeMap<String, Vec<u8>>,
+}
+
+impl Site {
+    pub fn build(workspace: &Workspace, weights: &Weights) -> Result<Self> {
+        let mut site = Self::default();
+        let mut index = json!({});
+
+        // Models come first: a missing one should be reported before minutes of compiling.
+        let manifest = workspace.models()?;
+        let fetch = |model| {
+            let folder = weights.models.as_deref();
+            model_cache::fetch(model, folder).map_err(|error| anyhow!("{error:#}. {}", manifest.advice(folder)))
+        };
+        let own = |chosen: &Option<PathBuf>, shipped: &str| {
+            read(&chosen.clone().unwrap_or_else(|| workspace.root.join("shared/weights").join(shipped)))
+        };
+        for (name, bytes) in [
+            ("detector", fetch(&manifest.detector)?),
+            ("matcher", fetch(&manifest.matcher)?),
+            ("fam", own(&weights.fam, "fam.safetensors")?),
+            ("generator", own(&weights.generator, "detail.safetensors")?),
+        ] {
+            index["models"][name] = site.add_packed(workspace, name, &bytes)?;
+        }
+
+        for variant in [Variant::Cpu, Variant::Gpu] {
+            let (name, engine) = (variant.name(), wasm::build(workspace, variant)?);
+            let module = site.add_packed(workspace, name, &engine.module)?;
+            index["engines"][name] = json!({ "script": site.add_asset(name, "js", engine.script), "module": module });
+        }
+
+        site.files.insert(INDEX.into(), serde_json::to_vec_pretty(&index)?);
+        site.add_page(&workspace.root.join("www"))?;
+        // The models' licences ask that their notices travel with them.
+        site.files.insert("notices.txt".into(), read(&workspace.root.join("NOTICES.md"))?);
+        Ok(site)
+    }
+
+    /// Writes the site over any earlier one. Files that the host added beside it stay.
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        check_destination(folder)?;
+        write(&folder.join(INDEX), &self.files[INDEX])?;
+        if folder.join(ASSETS).exists() {
+            fs::remove_dir_all(folder.join(ASSETS))?;
+        }
+        self.files.iter().try_for_each(|(address, bytes)| write(&folder.join(address), bytes))
+    }
+
+    fn add_page(&mut self, www: &Path) -> Result<()> {
+        for entry in WalkDir::new(www) {
+            let entry = entry?;
+            let address = entry.path().strip_prefix(www)?.to_string_lossy().replace('\\', "/");
+            let for_developers = entry.file_name().to_string_lossy().starts_with('.') || address.ends_with(".d.ts");
+            if entry.file_type().is_file() && !for_developers {
+                self.files.insert(address, read(entry.path())?);
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a file gzipped, since a plain host compresses nothing. It is not called `.gz`, which some hosts
+    /// would have the browser inflate before the worker does.
+    fn add_packed(&mut self, workspace: &Workspace, name: &str, bytes: &[u8]) -> Result<Value> {
+        let folder = workspace.target.join("packed").join(name);
+        let file = folder.join("packed.gz");
+        memo::refresh(&folder, bytes, || {
+            let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+            encoder.write_all(bytes)?;
+            write(&file, &encoder.finish()?)
+        })?;
+        let packed = read(&file)?;
+        Ok(json!({ "size": packed.len(), "path": self.add_asset(name, "bin", packed) }))
+    }
+
+    fn add_asset(&mut self, name: &str, extension: &str, bytes: Vec<u8>) -> String {
+        let address = format!("{ASSETS}/{name}-{}.{extension}", memo::digest(&bytes));
+        self.files.insert(address.clone(), bytes);
+        address
+    }
+}
+
+/// Refuses a folder in which writing the site could replace someone's own files.
+pub fn check_destination(folder: &Path) -> Result<()> {
+    let is_visible = |entry: fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+    let in_use = fs::read_dir(folder).is_ok_and(|entries| entries.flatten().any(is_visible));
+    ensure!(
+        !in_use || folder.join(INDEX).exists(),
+        "{} holds other files; choose a new or empty folder, or one with an earlier stillyou site",
+        folder.display()
+    );
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn site_with(model: &[u8]) -> (Site, String) {
+        let mut site = Site::default();
+        site.files.insert(INDEX.into(), b"{}".into());
+        site.files.insert("index.html".into(), b"ours".into());
+        let address = site.add_asset("model", "bin", model.into());
+        (site, address)
+    }
+
+    #[test]
+    fn an_update_drops_old_assets_and_keeps_the_hosts_files() {
+        let folder = tempfile::tempdir().unwrap();
+        let ((old_site, old), (new_site, new)) = (site_with(b"old"), site_with(b"new"));
+        old_site.write(folder.path()).unwrap();
+        fs::write(folder.path().join("CNAME"), "theirs").unwrap();
+        new_site.write(folder.path()).unwrap();
+        assert!(!folder.path().join(old).exists());
+        assert_eq!(fs::read(folder.path().join(new)).unwrap(), b"new");
+        assert_eq!(fs::read(folder.path().join("CNAME")).unwrap(), b"theirs");
+    }
+
+    #[test]
+    fn another_site_is_never_overwritten() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("index.html"), "theirs").unwrap();
+        assert!(site_with(b"").0.write(folder.path()).is_err());
+        assert_eq!(fs::read(folder.path().join("index.html")).unwrap(), b"theirs");
+    }
+}
