@@ -19,7 +19,7 @@ pub struct Comparison<'a> {
 
 const PAPER: Rgb<u8> = Rgb([255; 3]);
 /// A tiny portrait is set on a wider panel, so that its caption can still be read.
-const NARROWEST_PANEL: u32 = 180;
+const NARROWEST_PANEL: u32 = 140;
 
 impl Comparison<'_> {
     pub fn to_png(&self, typesetter: &mut dyn Typesetter) -> Result<Vec<u8>> {

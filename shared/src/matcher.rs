@@ -1,12 +1,12 @@
 //! From an aligned face to its feature.
 
-use burn::tensor::{Device, FloatDType, Tensor};
+use burn::tensor::{Device, Tensor};
 use image::RgbImage;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::face::CROP;
-use crate::nn::{pictures, unit_rows, values};
+use crate::nn::{Products, pictures, unit_rows, values};
 use crate::onnx::Network;
 use crate::{Error, Face, Photo, Result};
 
@@ -50,12 +50,11 @@ pub struct Matcher {
 
 impl Matcher {
     pub fn load(onnx: &[u8], device: &Device) -> Result<Self> {
-        Self::load_with(onnx, device, None)
+        Self::load_with(onnx, device, Products::Integer)
     }
 
-    /// `products` is the 16-bit type in which a GPU multiplies.
-    pub fn load_with(onnx: &[u8], device: &Device, products: Option<FloatDType>) -> Result<Self> {
-        let network = Network::load_with(onnx, CROP, device, products)?;
+    pub fn load_with(onnx: &[u8], device: &Device, products: Products) -> Result<Self> {
+        let network = Network::load(onnx, CROP, device, products)?;
         let Some(&[1, 1, width @ 2..=2048]) = network.output_shapes().first() else {
             return Err(Error::UnsupportedModel(
                 "a matcher's first output must be a vector of up to 2,048 numbers".into(),

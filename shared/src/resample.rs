@@ -108,13 +108,11 @@ impl Filter<4> {
     }
 }
 
-impl Filter<6> {
+impl<const N: usize> Filter<N> {
     pub fn gaussian(variance: f32) -> Self {
         Self::tabulate(|distance| (-0.5 * distance * distance / variance).exp())
     }
-}
 
-impl<const N: usize> Filter<N> {
     fn tabulate(curve: impl Fn(f32) -> f32) -> Self {
         Self(std::array::from_fn(|phase| {
             let centre = (N / 2 - 1) as f32 + phase as f32 / PHASES as f32;

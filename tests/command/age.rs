@@ -25,7 +25,7 @@ fn the_saved_picture_has_the_original_a_caption_and_a_synthetic_mark() {
     desk.run("age astronaut.png --from 30 --to 45 --sex female -o both.png");
     desk.run("age astronaut.png --from 30 --to 45 -o both.jpg");
     let both = desk.picture("both.png");
-    assert!(locate(&part(&both, (0, 0), (150, 150)), &astronaut()).is_some());
+    assert!(locate(&part(&both, (0, 0), (130, 150)), &astronaut()).is_some());
     let strip = part(&both, (both.width() / 2, both.height() - 20), (both.width() / 2, 20));
     let ink = strip.pixels().filter(|pixel| pixel[0] < 128).count();
     assert!((100..strip.len() / 9).contains(&ink), "{ink} dark pixels");

@@ -39,6 +39,7 @@ fn networks_match_the_golden_tensors(device: &Device) {
         [("colour", &detail.colour), ("flow", &detail.flow), ("face", &detail.face), ("paper", &paper.face)]
     {
         let error = largest_difference(map, &golden[name].values);
+        println!("{name}: {error:e}");
         assert!(error <= 1e-3, "{name} is off by {error}");
     }
 }

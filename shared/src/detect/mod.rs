@@ -2,7 +2,7 @@
 
 mod yunet;
 
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::TAU;
 
 use burn::tensor::Device;
 use image::RgbImage;
@@ -25,7 +25,13 @@ const TILE_OVERLAP: u32 = 96;
 const MARGIN: u32 = 16;
 
 const PROPOSED_SCORE: f32 = 0.5;
-const CONFIRMED_SCORE: f32 = 0.8;
+const WORTH_CARE_SCORE: f32 = 0.6;
+/// With so many looks, bits of machinery reach 0.83.
+const CONFIRMED_SCORE: f32 = 0.85;
+/// Enough for a face that fills much of its photo, as in a faded print.
+const PORTRAIT_SCORE: f32 = 0.75;
+/// Below this, the face may be seen at the wrong turn.
+const CERTAIN_SCORE: f32 = 0.89;
 /// In the photo's pixels. A smaller face has nothing to age or to match.
 const SMALLEST_FACE: f32 = 14.0;
 
@@ -36,8 +42,9 @@ struct Look {
     face: f32,
 }
 
-const LOOK_FOR_TURN: Look = Look { frame: 64, face: 44.0 };
-const LOOK_FOR_LANDMARKS: Look = Look { frame: 160, face: 112.0 };
+const QUICK_LOOK: Look = Look { frame: 64, face: 44.0 };
+const CAREFUL_LOOK: Look = Look { frame: 96, face: 64.0 };
+const CLOSE_LOOK: Look = Look { frame: 160, face: 112.0 };
 
 pub struct Detector(YuNet);
 
@@ -111,20 +118,30 @@ impl Detector {
 
     /// YuNet also "finds" sideways faces, with useless landmarks, but scores the upright one best.
     async fn confirm(&self, photo: &Photo, proposal: Face) -> Result<Option<Face>> {
-        let turns = [0.0, 1.0, 2.0, 3.0].map(|quarters| quarters * FRAC_PI_2);
-        let Some(mut face) = self.look(photo, proposal, &turns, LOOK_FOR_TURN).await? else { return Ok(None) };
+        let mut best = self.level(photo, proposal, 4, QUICK_LOOK).await?;
+        if best.map_or(proposal.score >= WORTH_CARE_SCORE, |face| face.score < CERTAIN_SCORE) {
+            let careful = self.level(photo, proposal, 12, CAREFUL_LOOK).await?;
+            best = best.into_iter().chain(careful).max_by(|a, b| a.score.total_cmp(&b.score));
+        }
+        let shorter = photo.pixels().width().min(photo.pixels().height()) as f32;
+        let needed = |face: &Face| if face.size() >= shorter / 4.0 { PORTRAIT_SCORE } else { CONFIRMED_SCORE };
+        Ok(best.filter(|face| face.score >= needed(face) && face.size() >= SMALLEST_FACE))
+    }
+
+    /// Takes the best of `turns` views around the circle, then its landmarks from a level view.
+    async fn level(&self, photo: &Photo, proposal: Face, turns: u8, look: Look) -> Result<Option<Face>> {
+        let angles: Vec<_> = (0..turns).map(|turn| TAU * f32::from(turn) / f32::from(turns)).collect();
+        let Some(mut face) = self.look(photo, proposal, &angles, look).await? else { return Ok(None) };
         // The landmarks of a tilted face understate its tilt, so it is levelled again until they agree.
-        for _ in 0..4 {
+        for _ in 0..6 {
             let level = face.to_crop();
-            let Some(closer) = self.look(photo, face, &[level.angle()], LOOK_FOR_LANDMARKS).await? else {
-                return Ok(None);
-            };
+            let Some(closer) = self.look(photo, face, &[level.angle()], CLOSE_LOOK).await? else { return Ok(None) };
             face = closer;
-            if level.inverse().then(face.to_crop()).angle().abs() < 6f32.to_radians() {
+            if level.inverse().then(face.to_crop()).angle().abs() < 2f32.to_radians() {
                 break;
             }
         }
-        Ok((face.score >= CONFIRMED_SCORE && face.size() >= SMALLEST_FACE).then_some(face))
+        Ok(Some(face))
     }
 
     /// The best view of `face` among these turns.

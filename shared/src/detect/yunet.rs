@@ -3,7 +3,7 @@
 use burn::tensor::{Device, Tensor};
 use image::RgbImage;
 
-use crate::nn::{tensor, values};
+use crate::nn::{Products, tensor, values};
 use crate::onnx::Network;
 use crate::{Error, Face, Result};
 
@@ -20,7 +20,7 @@ pub struct YuNet {
 
 impl YuNet {
     pub fn load(onnx: &[u8], device: &Device) -> Result<Self> {
-        let network = Network::load(onnx, GRAIN as usize, device)?;
+        let network = Network::load(onnx, GRAIN as usize, device, Products::Full)?;
         let expected =
             [1, 1, 4, 10].into_iter().flat_map(|width| STRIDES.map(|stride| [32 / stride, 32 / stride, width]));
         if !network.output_shapes().into_iter().eq(expected) {

@@ -1,9 +1,9 @@
 //! Builds named layers from a source of weights, so that one definition serves loading and training.
 
-use burn::tensor::{Device, FloatDType, Tensor};
+use burn::tensor::{Device, Tensor};
 
 use crate::Result;
-use crate::nn::{Activation, Conv, ConvSettings, LEAK, Linear, tensor};
+use crate::nn::{Activation, Conv, ConvSettings, LEAK, Linear, Products, tensor};
 use crate::weights::WeightsFile;
 
 /// How a weight starts when it is trained from scratch.
@@ -17,13 +17,14 @@ pub trait WeightSource {
     /// The weight's values, flattened.
     fn weight(&mut self, name: &str, shape: &[usize], init: Init) -> Result<Tensor<1>>;
 
-    /// The 16-bit type in which a GPU multiplies.
-    fn products(&self) -> Option<FloatDType> {
-        None
-    }
+    fn products(&self) -> Products;
 }
 
-impl WeightSource for (&WeightsFile<'_>, &Device) {
+impl WeightSource for (&WeightsFile<'_>, &Device, Products) {
+    fn products(&self) -> Products {
+        self.2
+    }
+
     fn weight(&mut self, name: &str, shape: &[usize], _: Init) -> Result<Tensor<1>> {
         Ok(tensor(self.0.values(name, shape)?, [shape.iter().product()], self.1))
     }

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use layers::{ConvShape, Init, Layers, WeightSource};
 
 use crate::face::CANVAS;
-use crate::nn::{resize_bilinear, tensor};
+use crate::nn::{Products, resize_bilinear, tensor};
 use crate::weights::WeightsFile;
 use crate::years::{AGE_BASIS, age_basis};
 use crate::{Aging, Error, MatcherId, Result, Sex};
@@ -65,10 +65,12 @@ impl Generator {
     pub fn load(file: &[u8], device: &Device) -> Result<Self> {
         let file = WeightsFile::open(file)?;
         let detail = file.shape("decoder.flow.weight").is_some();
+        // Rounding shows less in a small edit than in a whole face.
+        let products = if detail { Products::Integer } else { Products::Full };
         let others = STYLE + if detail { CONDITIONS } else { 0 };
         match file.shape("decoder.code1.weight").as_deref() {
             Some(&[_, inputs]) if inputs > others => {
-                Self::new(&mut (&file, device), detail, inputs - others, file.about()?, device)
+                Self::new(&mut (&file, device, products), detail, inputs - others, file.about()?, device)
             }
             _ => Err(Error::UnsupportedModel("it is not a generator".into())),
         }

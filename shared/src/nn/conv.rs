@@ -14,6 +14,16 @@ pub enum Activation {
     Prelu(Tensor<1>),
 }
 
+/// The type in which a layer multiplies. Weights and results are f32 whichever it is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Products {
+    Full,
+    /// 16-bit floats, for a GPU that has them.
+    Half(FloatDType),
+    /// 16-bit integers, for inference on a CPU that is faster with them; elsewhere f32. Good to about 1 in 3,000.
+    Integer,
+}
+
 #[derive(Clone)]
 pub struct ConvSettings {
     pub stride: usize,
@@ -22,13 +32,12 @@ pub struct ConvSettings {
     /// Doubles the input's size first, by repeating pixels.
     pub upsample: bool,
     pub activation: Activation,
-    /// The 16-bit type in which a GPU multiplies. Weights and results stay f32.
-    pub products: Option<FloatDType>,
+    pub products: Products,
 }
 
 impl Default for ConvSettings {
     fn default() -> Self {
-        Self { stride: 1, pad: 0, groups: 1, upsample: false, activation: Activation::None, products: None }
+        Self { stride: 1, pad: 0, groups: 1, upsample: false, activation: Activation::None, products: Products::Full }
     }
 }
 

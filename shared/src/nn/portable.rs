@@ -5,7 +5,7 @@ use burn::tensor::module::{conv2d, max_pool2d};
 use burn::tensor::ops::{ConvOptions, MaxPoolOptions, PadMode};
 use burn::tensor::{Device, FloatDType, Slice, Tensor};
 
-use super::{Activation, ConvSettings, LEAK, NORM_EPSILON, tensor};
+use super::{Activation, ConvSettings, LEAK, NORM_EPSILON, Products, tensor};
 
 pub struct Conv {
     weight: Weight,
@@ -85,14 +85,14 @@ fn is_cpu(device: &Device) -> bool {
     *device == Device::flex()
 }
 
-fn cast<const D: usize>(tensor: Tensor<D>, to: Option<FloatDType>) -> Tensor<D> {
+fn cast<const D: usize>(tensor: Tensor<D>, to: Products) -> Tensor<D> {
     match to {
-        Some(dtype) => tensor.cast(dtype),
-        None => tensor,
+        Products::Half(dtype) => tensor.cast(dtype),
+        _ => tensor,
     }
 }
 
-fn product(mut taps: Vec<Tensor<4>>, matrix: Tensor<2>, products: Option<FloatDType>) -> Tensor<4> {
+fn product(mut taps: Vec<Tensor<4>>, matrix: Tensor<2>, products: Products) -> Tensor<4> {
     let patches = if taps.len() == 1 { taps.remove(0) } else { Tensor::cat(taps, 3) };
     let [count, height, width, depth] = patches.dims();
     let outputs = matrix.dims()[1];
@@ -100,7 +100,8 @@ fn product(mut taps: Vec<Tensor<4>>, matrix: Tensor<2>, products: Option<FloatDT
     let batches = if height * width >= 256 && !is_cpu(&patches.device()) { count } else { 1 };
     let rows = patches.reshape([batches, count * height * width / batches, depth]);
     let result = rows.matmul(matrix.unsqueeze::<3>().expand([batches, depth, outputs]));
-    cast(result, products.map(|_| FloatDType::F32)).reshape([count, height, width, outputs])
+    let result = if matches!(products, Products::Half(_)) { result.cast(FloatDType::F32) } else { result };
+    result.reshape([count, height, width, outputs])
 }
 
 pub fn prelu(map: Tensor<4>, slopes: Tensor<1>) -> Tensor<4> {

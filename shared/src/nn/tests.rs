@@ -49,11 +49,34 @@ fn both_paths_equal_burns_convolution_on_random_layers() {
 
         let case =
             format!("{dims:?} to {outputs}, kernel {kernel}, stride {stride}, groups {groups}, upsample {upsample}");
-        let settings =
-            ConvSettings { stride, pad, groups, upsample, activation: Activation::Prelu(slopes), products: None };
+        let settings = ConvSettings {
+            stride,
+            pad,
+            groups,
+            upsample,
+            activation: Activation::Prelu(slopes),
+            products: Products::Full,
+        };
         let fast = Conv::new(weight.clone(), Some(bias.clone()), settings.clone());
         assert_close(fast.forward(map.clone()), expected.clone(), &case);
+        let rounded = Conv::new(
+            weight.clone(),
+            Some(bias.clone()),
+            ConvSettings { products: Products::Integer, ..settings.clone() },
+        );
+        assert_close(rounded.forward(map.clone()) * 0.005, expected.clone() * 0.005, &case);
         assert_close(portable::Conv::new(weight, Some(bias), settings).forward(map), expected, &case);
+    }
+}
+
+#[test]
+fn integer_products_do_not_overflow_when_inputs_line_up_with_weights() {
+    for (inputs, kernel) in [(16, 1), (50_176, 1), (160, 3)] {
+        let ones = |shape| Tensor::<4>::ones(shape, &Device::flex());
+        let settings = ConvSettings { products: Products::Integer, ..Default::default() };
+        let sum =
+            Conv::new(ones([8, inputs, kernel, kernel]), None, settings).forward(ones([1, kernel, kernel, inputs]));
+        assert_close(sum / (inputs * kernel * kernel) as f32 * 0.01, ones([1, 1, 1, 8]) * 0.01, "ones");
     }
 }
 

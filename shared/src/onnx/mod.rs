@@ -7,10 +7,10 @@ mod node;
 mod plan;
 
 use burn::tensor::activation::sigmoid;
-use burn::tensor::{Device, FloatDType, Tensor};
+use burn::tensor::{Device, Tensor};
 use rten_onnx::onnx::ModelProto;
 
-use crate::nn::{self, Activation, Conv, ConvSettings, tensor};
+use crate::nn::{self, Activation, Conv, ConvSettings, Products, tensor};
 use crate::{Error, Result};
 use plan::{Operation, Plan};
 
@@ -31,11 +31,7 @@ pub struct Network {
 
 impl Network {
     /// Shapes are checked here, for an RGB input of `side` × `side`, so that a bad file can't fail a run.
-    pub fn load(onnx: &[u8], side: usize, device: &Device) -> Result<Self> {
-        Self::load_with(onnx, side, device, None)
-    }
-
-    pub fn load_with(onnx: &[u8], side: usize, device: &Device, products: Option<FloatDType>) -> Result<Self> {
+    pub fn load(onnx: &[u8], side: usize, device: &Device, products: Products) -> Result<Self> {
         let model = ModelProto::parse_buf(onnx).map_err(|cause| Error::DamagedModel(cause.to_string()))?;
         let graph = model.graph.ok_or_else(|| Error::DamagedModel("it is not an ONNX file".into()))?;
         let Plan { steps, outputs, scales_input } = Plan::of(graph, side)?;
@@ -79,7 +75,7 @@ fn binary(layer: fn(Tensor<4>, Tensor<4>) -> Tensor<4>) -> Layer {
     Box::new(move |mut inputs| layer(inputs.remove(0), inputs.remove(0)))
 }
 
-fn layer(operation: Operation, device: &Device, products: Option<FloatDType>) -> Layer {
+fn layer(operation: Operation, device: &Device, products: Products) -> Layer {
     let vector = |values: Vec<f32>| {
         let length = values.len();
         tensor(values, [length], device)

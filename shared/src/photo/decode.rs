@@ -76,7 +76,11 @@ fn explain(error: ImageError) -> Error {
 
 /// A cut-out may hide anything under its clear pixels, so it is laid on white, as a viewer shows it.
 fn on_white(image: DynamicImage) -> RgbImage {
-    if !image.has_alpha() {
+    if let DynamicImage::ImageLuma8(grey) = &image {
+        // Several times as fast as `into_rgb8`, and old prints are often scanned in grey.
+        let values = grey.iter().flat_map(|value| [*value; 3]).collect();
+        return RgbImage::from_raw(grey.width(), grey.height(), values).expect("three values a pixel");
+    } else if !image.has_alpha() {
         return image.into_rgb8();
     }
     let clear = image.into_rgba8();

@@ -36,25 +36,23 @@ impl Photo {
         &self.levels[0]
     }
 
-    /// The smallest level that `to_crop` shrinks, and the way from the crop to it.
-    fn level_for(&self, to_crop: Similarity) -> (&RgbImage, Similarity) {
-        let level = (-to_crop.scale().log2()).clamp(0.0, (self.levels.len() - 1) as f32) as usize;
+    /// The smallest level with `spare` halvings still to go to the crop's scale, and the way from the crop to it.
+    fn level_for(&self, to_crop: Similarity, spare: f32) -> (&RgbImage, Similarity) {
+        let level = (-to_crop.scale().log2() - spare).clamp(0.0, (self.levels.len() - 1) as f32) as usize;
         (&self.levels[level], to_crop.inverse().then(Similarity::resizing(0.5f32.powi(level as i32))))
     }
 
     /// A crop filtered as the networks' training faces were.
     pub(crate) fn crop(&self, to_crop: Similarity, size: (u32, u32), outside: Outside) -> RgbImage {
-        let (level, to_level) = self.level_for(to_crop);
-        let shrink = to_level.scale();
-        if to_crop.scale() > 1.0 {
-            warp(level, to_level, size, &Filter::cubic(), outside)
-        } else if to_crop.scale() >= 0.8 {
-            warp(level, to_level, size, &Filter::linear(), outside)
-        } else {
-            // A blur of 0.4 of the crop's pixels and a linear read, less what halving has blurred already.
-            let kept = (level.width() as f32 / self.pixels().width() as f32).powi(2);
-            let variance = (0.4 * shrink).powi(2) + kept / 6.0 - (1.0 - kept) / 12.0;
-            warp(level, to_level, size, &Filter::gaussian(variance.max(0.2)), outside)
+        // Halving aliases enough to move a feature, so the last halving is left to the filter.
+        let (level, to_level) = self.level_for(to_crop, 1.0);
+        // A blur of 0.4 of the crop's pixels, and a linear read.
+        let variance = (0.4 * to_level.scale()).powi(2) + 1.0 / 6.0;
+        match to_level.scale() {
+            ..1.0 => warp(level, to_level, size, &Filter::cubic(), outside),
+            ..1.25 => warp(level, to_level, size, &Filter::linear(), outside),
+            ..2.7 => warp(level, to_level, size, &Filter::<6>::gaussian(variance), outside),
+            _ => warp(level, to_level, size, &Filter::<10>::gaussian(variance), outside),
         }
     }
 
@@ -65,7 +63,7 @@ impl Photo {
 
     /// A quicker, rougher crop on black, for the detector.
     pub(crate) fn glance(&self, to_crop: Similarity, size: (u32, u32)) -> RgbImage {
-        let (level, to_level) = self.level_for(to_crop);
+        let (level, to_level) = self.level_for(to_crop, 0.0);
         warp(level, to_level, size, &Filter::linear(), Outside::Black)
     }
 }

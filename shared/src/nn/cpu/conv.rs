@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use burn::tensor::{Device, Tensor};
 
 use super::depthwise::Depthwise;
-use super::product::{Panels, Rows};
+use super::product::{Panels, Patches};
 use super::taps::Taps;
-use super::{runs, with_values};
-use crate::nn::{Activation, ConvSettings, tensor};
+use super::{integer, runs, with_values};
+use crate::nn::{Activation, ConvSettings, Products, tensor};
 
 pub struct Conv {
     kernel: Kernel,
@@ -38,16 +38,22 @@ impl Conv {
             Activation::Prelu(slopes) => copy(slopes),
         };
         let ConvSettings { stride, pad, groups, upsample, .. } = *settings;
+        // With few inputs, rounding them costs more than it saves.
+        let integers =
+            settings.products == Products::Integer && integer::available() && inputs % 2 == 0 && inputs >= 16;
         let three_by_three = (height, width, pad) == (3, 3, 1);
         let kernel = with_values(weight.clone(), |weights| {
             if three_by_three && !upsample && groups == outputs && inputs == 1 && stride <= 2 {
                 Some(Kernel::Depthwise(Depthwise::pack(weights, &bias, &slopes, stride)))
             } else if three_by_three && groups == 1 && stride == 1 && (upsample || outputs <= 3) {
-                Some(Kernel::Taps(Taps::pack(weights, &bias, &slopes, upsample)))
+                Some(Kernel::Taps(Taps::pack(weights, &bias, &slopes, upsample, integers)))
             } else if groups == 1 && !upsample {
                 let (taps, depth) = (height * width, height * width * inputs);
-                Some(Kernel::Dense(Panels::pack(depth, outputs, &bias, &slopes, |output, into| {
+                Some(Kernel::Dense(Panels::pack([depth, outputs], (&bias, &slopes), integers, |output, into| {
                     let weights = &weights[output * depth..][..depth];
+                    if taps == 1 {
+                        return into.copy_from_slice(weights);
+                    }
                     for (tap, run) in into.chunks_exact_mut(inputs).enumerate() {
                         run.iter_mut().zip(weights.chunks_exact(taps)).for_each(|(slot, from)| *slot = from[tap]);
                     }
@@ -78,6 +84,10 @@ impl Conv {
         if (self.shape[2], self.shape[3], stride, pad) == (1, 1, 1, 0) {
             return panels.times(values);
         }
+        let rounded =
+            panels.has_integers().then(|| integer::round_map(values, channels, self.shape[2] * self.shape[3]));
+        let (values, step, channels) =
+            rounded.as_ref().map_or((values, 1.0, channels), |(pairs, step)| (pairs, *step, channels / 2));
         let (padded_height, row_length) = (height + 2 * pad, (width + 2 * pad) * channels);
         let start_of = |pixel: usize| {
             // 32-bit division is several times as fast, and this runs for every pixel.
@@ -85,9 +95,10 @@ impl Conv {
             let (image, y) = (row / down as u32, row % down as u32);
             (image as usize * padded_height + y as usize * stride) * row_length + x as usize * stride * channels
         };
-        let values = &padded(values, dims, pad);
-        panels.times_rows(Rows {
+        let values = &padded(values, [count, height, width, channels], pad);
+        panels.times_patches(Patches {
             values,
+            step,
             count: count * down * across,
             start_of,
             runs: self.shape[2],

@@ -2,6 +2,7 @@
 
 mod conv;
 mod depthwise;
+mod integer;
 mod pixelwise;
 mod product;
 mod taps;
@@ -16,7 +17,7 @@ use rten_simd::{Isa, SimdOp};
 
 pub use conv::Conv;
 pub use pixelwise::{double, halve_by_max, modulate};
-pub use product::Panels;
+use product::Panels;
 
 pub fn runs(device: &Device) -> bool {
     !device.is_autodiff() && *device == Device::flex()

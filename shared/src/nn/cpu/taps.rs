@@ -20,12 +20,12 @@ pub struct Taps {
 }
 
 impl Taps {
-    pub fn pack(weights: &[f32], bias: &[f32], slopes: &[f32], upsample: bool) -> Self {
+    pub fn pack(weights: &[f32], bias: &[f32], slopes: &[f32], upsample: bool, integers: bool) -> Self {
         let outputs = bias.len();
         let inputs = weights.len() / 9 / outputs;
         // Spare columns let the last tap be read as whole vectors.
         let columns = 8 * outputs + outputs.next_multiple_of(lanes());
-        let panels = Panels::pack(inputs, columns, &[], &[], |column, into| {
+        let panels = Panels::pack([inputs, columns], (&[], &[]), integers, |column, into| {
             let (tap, output) = (column / outputs, column % outputs);
             if tap < 9 {
                 for (slot, taps) in into.iter_mut().zip(weights[output * inputs * 9..].chunks_exact(9)) {
