@@ -77,8 +77,7 @@ impl Site {
 
         site.files.insert(INDEX.into(), serde_json::to_vec_pretty(&index)?);
         site.add_page(&workspace.root.join("www"))?;
-        // The models' licences ask that their notices travel with them.
-        site.files.insert("notices.txt".into(), read(&workspace.root.join("NOTICES.md"))?);
+        site.files.insert("notices.txt".into(), notices(&workspace.root)?);
         Ok(site)
     }
 
@@ -123,6 +122,15 @@ impl Site {
         self.files.insert(address.clone(), bytes);
         address
     }
+}
+
+/// The project's notices and then its licences, which have to travel with the models and the code.
+fn notices(root: &Path) -> Result<Vec<u8>> {
+    let mut names: Vec<_> = fs::read_dir(root)?.map(|entry| Ok(entry?.file_name())).collect::<Result<_>>()?;
+    names.retain(|name| ["NOTICE", "LICEN"].iter().any(|start| name.to_string_lossy().starts_with(start)));
+    names.sort();
+    let texts: Vec<_> = names.iter().rev().map(|name| read(&root.join(name))).collect::<Result<_>>()?;
+    Ok(texts.join(b"\n\n".as_slice()))
 }
 
 /// Refuses a folder in which writing the site could replace someone's own files.

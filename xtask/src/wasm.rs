@@ -63,15 +63,13 @@ pub fn cargo_for_web(workspace: &Workspace, verb: &str, variant: Variant) -> Res
 }
 
 /// The user's own Cargo where it has or can get the wasm target, and conda-forge's otherwise.
+/// Once installed, conda-forge's is kept to, as a change of compiler rebuilds everything.
 fn cargo_with_target() -> Result<Command> {
-    let library = tool("rustc", "install Rust")?.args(["--print", "target-libdir", "--target", TARGET]).read()?;
-    if Path::new(&library).exists() {
-        return cargo();
-    }
     let prefix = dirs::cache_dir().context("this account has no cache folder")?.join("stillyou/rust-wasm");
     if !prefix.join("lib/rustlib").join(TARGET).exists() {
-        let added = tool("rustup", "install it").and_then(|mut rustup| rustup.args(["target", "add", TARGET]).run());
-        if added.is_ok() {
+        let library = tool("rustc", "install Rust")?.args(["--print", "target-libdir", "--target", TARGET]).read()?;
+        let add_target = || tool("rustup", "install it")?.args(["target", "add", TARGET]).run();
+        if Path::new(&library).exists() || add_target().is_ok() {
             return cargo();
         }
         eprintln!("rustup could not add {TARGET}; installing conda-forge's Rust in {}", prefix.display());
