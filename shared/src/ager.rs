@@ -35,10 +35,10 @@ pub struct Stages {
 
 impl Ager {
     pub fn new(matcher: Matcher, fam: Fam, generator: Generator) -> Result<Self> {
-        fam.matcher().require(matcher.id(), "feature aging module")?;
+        fam.require(matcher.id(), matcher.width(), crate::VIEWS)?;
         generator.card().matcher.require(matcher.id(), "generator")?;
-        if fam.width() != matcher.width() || generator.width() != matcher.width() {
-            return Err(Error::UnsupportedModel("the weights are not as wide as the matcher's features".into()));
+        if generator.width() != matcher.width() {
+            return Err(Error::UnsupportedModel("the generator is not as wide as the matcher's features".into()));
         }
         Ok(Self { matcher, fam, generator })
     }
@@ -66,6 +66,17 @@ impl Ager {
     pub async fn subject(&self, photo: &Photo, face: &Face) -> Result<Subject> {
         let encoding = self.generator.encode(pictures(&[face.canvas(photo)], &self.generator.device()));
         Ok(Subject { feature: self.matcher.feature(photo, face).await?, encoding })
+    }
+
+    /// How old the face looks, if the FAM can tell. It is often several years out.
+    pub fn apparent_age(&self, subject: &Subject) -> Option<f32> {
+        Some(self.fam.age_head()?.estimate(&subject.feature))
+    }
+
+    /// The apparent age, if it is so far from `given` that the user may have mistyped.
+    pub fn doubt(&self, subject: &Subject, given: f32) -> Option<f32> {
+        const UNLIKELY_GAP: f32 = 1.2;
+        self.apparent_age(subject).filter(|seen| Aging { from: given, to: *seen, sex: None }.gap() > UNLIKELY_GAP)
     }
 
     pub async fn edit(&self, subject: &Subject, aging: Aging) -> Result<Edit> {

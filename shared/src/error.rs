@@ -37,6 +37,8 @@ pub enum Error {
     WrongMatcher { what: &'static str, made_for: String, in_use: String },
     #[error("The file was made by a newer version of stillyou (format {0}). Update stillyou to open it.")]
     NewerFormat(u32),
+    #[error("The table can't be read: {0}.")]
+    BadTable(String),
     #[error("The GPU failed ({0}). Try again on the CPU.")]
     Device(String),
     #[error("The picture could not be encoded ({0}).")]

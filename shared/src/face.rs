@@ -46,6 +46,14 @@ impl Face {
         photo.crop(self.to_canvas(), (CANVAS as u32, CANVAS as u32), Outside::Repeat)
     }
 
+    /// For each pixel of the canvas, whether the photo reaches it.
+    pub fn coverage(&self, photo: &Photo) -> impl Iterator<Item = bool> + use<> {
+        let (back, (width, height)) = (self.to_canvas().inverse(), photo.pixels().dimensions());
+        let places =
+            (0..CANVAS * CANVAS).map(move |pixel| back.apply([(pixel % CANVAS) as f32, (pixel / CANVAS) as f32]));
+        places.map(move |[x, y]| (0.0..width as f32).contains(&(x + 0.5)) && (0.0..height as f32).contains(&(y + 0.5)))
+    }
+
     /// The longer side of the box.
     pub fn size(&self) -> f32 {
         self.bounds[2].max(self.bounds[3])
@@ -56,7 +64,7 @@ impl Face {
         [left + width / 2.0, top + height / 2.0]
     }
 
-    pub(crate) fn contains(&self, [x, y]: Point) -> bool {
+    pub fn contains(&self, [x, y]: Point) -> bool {
         let [left, top, width, height] = self.bounds;
         (left..left + width).contains(&x) && (top..top + height).contains(&y)
     }

@@ -9,7 +9,7 @@ mod detect;
 mod edit;
 mod error;
 mod face;
-mod fam;
+pub mod fam;
 pub mod generator;
 mod geometry;
 mod matcher;
@@ -17,7 +17,9 @@ pub mod nn;
 mod onnx;
 mod photo;
 mod portrait;
+mod reading;
 mod resample;
+pub mod sheet;
 pub mod synthetic;
 pub mod weights;
 pub mod years;
@@ -33,6 +35,7 @@ pub use generator::Generator;
 pub use matcher::{Matcher, MatcherId};
 pub use photo::{MAX_MEGAPIXELS, Photo};
 pub use portrait::{Framing, Portrait};
+pub use reading::VIEWS;
 pub use years::{Aging, Sex};
 
 /// The two third-party models as JSON: where each is published, and its checksum.

@@ -88,6 +88,11 @@ impl Matcher {
         }
     }
 
+    /// The features of all [`crate::VIEWS`] of a crop, which is what a search compares.
+    pub async fn reading(&self, crop: &RgbImage) -> Result<Vec<f32>> {
+        self.features(&crate::reading::views(crop)).await
+    }
+
     pub async fn feature(&self, photo: &Photo, face: &Face) -> Result<Vec<f32>> {
         self.features(&[face.crop(photo)]).await
     }

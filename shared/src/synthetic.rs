@@ -32,12 +32,20 @@ pub fn png(picture: &RgbImage) -> Result<Vec<u8>> {
 }
 
 pub fn jpeg(picture: &RgbImage) -> Result<Vec<u8>> {
+    encode_jpeg(picture, 92, Some(XMP))
+}
+
+/// A JPEG with no metadata at all, for a crop of a real photo.
+pub fn unmarked_jpeg(picture: &RgbImage, quality: u8) -> Result<Vec<u8>> {
+    encode_jpeg(picture, quality, None)
+}
+
+fn encode_jpeg(picture: &RgbImage, quality: u8, xmp: Option<&str>) -> Result<Vec<u8>> {
     let side = |length: u32| u16::try_from(length).map_err(|_| Error::Encoding("it is too large for JPEG".into()));
     let (width, height) = (side(picture.width())?, side(picture.height())?);
     let mut file = Vec::new();
-    let mut encoder = jpeg_encoder::Encoder::new(&mut file, 92);
-    encoder
-        .add_app_segment(1, [b"http://ns.adobe.com/xap/1.0/\0", XMP.as_bytes()].concat())
+    let mut encoder = jpeg_encoder::Encoder::new(&mut file, quality);
+    xmp.map_or(Ok(()), |xmp| encoder.add_app_segment(1, [b"http://ns.adobe.com/xap/1.0/\0", xmp.as_bytes()].concat()))
         .and_then(|()| encoder.encode(picture, width, height, jpeg_encoder::ColorType::Rgb))
         .map_err(|cause| Error::Encoding(cause.to_string()))?;
     Ok(file)

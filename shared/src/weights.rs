@@ -20,6 +20,12 @@ pub struct Array {
     pub values: Vec<f32>,
 }
 
+impl Array {
+    pub fn new(shape: impl Into<Vec<usize>>, values: Vec<f32>) -> Self {
+        Self { shape: shape.into(), values }
+    }
+}
+
 pub type Arrays = BTreeMap<String, Array>;
 
 /// How a file stores its numbers.

@@ -31,14 +31,19 @@ impl Aging {
     }
 }
 
-/// Hat functions that sum to one, linear in log(1 + age) between the knots.
-pub fn age_basis(age: f32) -> [f32; AGE_BASIS] {
+/// The knot at or below `age`, and how far it is on to the next, in log(1 + age).
+pub(crate) fn age_knot(age: f32) -> (usize, f32) {
     let age = age.clamp(0.0, KNOTS[AGE_BASIS - 1]);
     let above = KNOTS.partition_point(|knot| *knot <= age).clamp(1, AGE_BASIS - 1);
     let (low, high) = (KNOTS[above - 1].ln_1p(), KNOTS[above].ln_1p());
+    (above - 1, (age.ln_1p() - low) / (high - low))
+}
+
+/// Hat functions that sum to one, linear in log(1 + age) between the knots.
+pub fn age_basis(age: f32) -> [f32; AGE_BASIS] {
+    let (knot, onward) = age_knot(age);
     let mut basis = [0.0; AGE_BASIS];
-    basis[above] = (age.ln_1p() - low) / (high - low);
-    basis[above - 1] = 1.0 - basis[above];
+    basis[knot..knot + 2].copy_from_slice(&[1.0 - onward, onward]);
     basis
 }
 

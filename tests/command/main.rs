@@ -3,4 +3,6 @@
 mod age;
 mod faces;
 mod golden;
+mod research;
 mod support;
+mod toy;

@@ -34,7 +34,7 @@ fn setting(name: &str) -> Option<PathBuf> {
 
 /// Any wgpu device, a software one too. CI must have one.
 pub fn gpu() -> Option<Device> {
-    static GPU: LazyLock<Option<Device>> = LazyLock::new(|| DeviceChoice::Gpu.open(Job::Photos).ok());
+    static GPU: LazyLock<Option<Device>> = LazyLock::new(|| DeviceChoice::Gpu.open(Job::Small).ok());
     assert!(GPU.is_some() || std::env::var_os("CI").is_none(), "CI has no Vulkan driver");
     GPU.clone().or_else(|| skip("wgpu finds no device"))
 }

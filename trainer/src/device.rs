@@ -19,8 +19,8 @@ pub enum DeviceChoice {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Job {
-    /// Photo by photo. The CPU has finished before a GPU has compiled its kernels.
-    Photos,
+    /// Photo by photo, or features alone. The CPU has finished before a GPU has compiled its kernels.
+    Small,
     /// Large batches for minutes or more.
     Training,
 }
@@ -28,7 +28,7 @@ pub enum Job {
 impl DeviceChoice {
     pub fn open(self, job: Job) -> Result<Device> {
         match (self, job) {
-            (Self::Cpu, _) | (Self::Auto, Job::Photos) => Ok(Device::flex()),
+            (Self::Cpu, _) | (Self::Auto, Job::Small) => Ok(Device::flex()),
             (Self::Auto, Job::Training) => Ok(match Device::wgpu_options().init_with_setup() {
                 Ok((device, setup)) if setup.adapter.get_info().device_type != DeviceType::Cpu => device,
                 _ => Device::flex(),

@@ -32,6 +32,24 @@ pub fn photo(path: &Path) -> Result<Photo> {
     Photo::decode(&read(path)?).with_context(|| name(path))
 }
 
+/// The file that a table names. Tables come from systems that ignore letter case, so where no file has
+/// the exact name, one that differs only in case is taken.
+pub fn locate(folder: &Path, relative: &str) -> PathBuf {
+    let exact = folder.join(relative);
+    if exact.exists() {
+        return exact;
+    }
+    let step = |at: PathBuf, part: &str| {
+        let entries = if at.as_os_str().is_empty() { fs::read_dir(".") } else { fs::read_dir(&at) }.ok()?;
+        let same = |entry: &fs::DirEntry| {
+            stillyou::sheet::fold_case(&entry.file_name().to_string_lossy()) == stillyou::sheet::fold_case(part)
+        };
+        let [only] = entries.flatten().filter(same).collect::<Vec<_>>().try_into().ok()?;
+        Some(at.join(only.file_name()))
+    };
+    relative.split('/').try_fold(folder.to_owned(), step).unwrap_or(exact)
+}
+
 pub fn create_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).with_context(|| format!("{}: can't make this folder", path.display()))
 }
@@ -42,6 +60,13 @@ pub fn keep_apart<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>)
         output.exists() && inputs.into_iter().any(|input| same_file::is_same_file(input, output).unwrap_or(false));
     ensure!(!is_input, "{}: this is an input, and would be overwritten. Give -o another name.", output.display());
     Ok(())
+}
+
+/// Finds out before a long job that its output could not be written.
+pub fn check_output<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+    keep_apart(output, inputs.into_iter().map(PathBuf::as_path))?;
+    ensure!(!output.is_dir(), "{}: this is a folder; name a file", output.display());
+    Staged::new(output, &[]).map(drop)
 }
 
 /// A file that is written in full, and takes its name only on `commit`.

@@ -1,15 +1,21 @@
 //! The `stillyou` command: files, devices and the terminal around the `stillyou` crate.
 
+mod chart;
 mod commands;
 pub mod device;
+mod eval;
 mod files;
 mod fonts;
 mod model_cache;
 pub mod models;
+mod progress;
+pub mod set;
+mod terminal;
+pub mod train;
 
 pub use commands::Command;
 
 /// One line that names the file and the cause.
 pub fn report(error: &anyhow::Error) {
-    eprintln!("stillyou: {}", format!("{error:#}").replace(char::is_control, " "));
+    eprintln!("stillyou: {}", terminal::plain(&format!("{error:#}")));
 }

@@ -152,6 +152,8 @@ pub fn canvas_grid(device: &Device) -> Tensor<4> {
 pub fn sample(pictures: Tensor<4>, places: Tensor<4>, outside: GridSamplePaddingMode) -> Tensor<4> {
     let options =
         GridSampleOptions::new(InterpolateMode::Bilinear).with_padding_mode(outside).with_align_corners(false);
+    // Burn's GPU kernel assumes that x and y are neighbours in memory, which flattening makes so.
+    let places = places.clone().flatten::<1>(0, 3).reshape(places.dims());
     pictures.permute([0, 3, 1, 2]).grid_sample_2d(places, options).permute([0, 2, 3, 1])
 }
 

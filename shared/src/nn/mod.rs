@@ -12,7 +12,7 @@ mod tests;
 use burn::tensor::{Device, Tensor, TensorData};
 
 pub use conv::{Activation, Conv, ConvSettings, Linear, Products};
-pub(crate) use cpu::vectorised;
+pub(crate) use cpu::{Panels, Rounding, integers_available, vectorised};
 pub(crate) use portable::prelu;
 pub use portable::resize_bilinear;
 

@@ -42,7 +42,7 @@ pub struct Age {
 impl Age {
     pub fn run(self, models: &Models) -> Result<()> {
         let outputs = self.outputs()?;
-        let device = models.device.open(Job::Photos)?;
+        let device = models.device.open(Job::Small)?;
         let find = || -> Result<_> {
             let photo = files::photo(&self.photo)?;
             let faces = block_on(models.detector(&device)?.faces(&photo))?;
@@ -53,6 +53,9 @@ impl Age {
         outputs.iter().try_for_each(|(aging, _)| ager.check(*aging))?;
 
         let subject = block_on(ager.subject(&photo, &face))?;
+        if let Some(seen) = ager.doubt(&subject, self.from) {
+            eprintln!("This face looks about {seen}, not {}. Check --from.", self.from);
+        }
         let portrait =
             Portrait::cut(&photo, &face, ager.framing(if self.crop { Framing::Face } else { Framing::Head }));
         drop(photo);

@@ -37,7 +37,7 @@ struct Described {
 
 impl Faces {
     pub fn run(self, models: &Models) -> Result<()> {
-        let device = models.device.open(Job::Photos)?;
+        let device = models.device.open(Job::Small)?;
         let (detector, matcher) = (models.detector(&device)?, self.json.then(|| models.matcher(&device)).transpose()?);
         let mut failures = 0;
         // In batches, so that lines come out in order while later photos are still to be read.

@@ -1,7 +1,10 @@
 //! One module for each subcommand.
 
 mod age;
+mod eval;
 mod faces;
+mod prepare;
+mod train_fam;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -22,6 +25,16 @@ pub struct Command {
 enum Task {
     Age(age::Age),
     Faces(faces::Faces),
+    Prepare(prepare::Prepare),
+    /// Train weights on a dataset
+    #[command(subcommand)]
+    Train(Train),
+    Eval(eval::Eval),
+}
+
+#[derive(Subcommand)]
+enum Train {
+    Fam(train_fam::TrainFam),
 }
 
 impl Command {
@@ -30,6 +43,9 @@ impl Command {
         match self.task {
             Task::Age(task) => task.run(models),
             Task::Faces(task) => task.run(models),
+            Task::Prepare(task) => task.run(models),
+            Task::Train(Train::Fam(task)) => task.run(models),
+            Task::Eval(task) => task.run(models),
         }
     }
 }

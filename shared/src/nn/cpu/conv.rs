@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use burn::tensor::{Device, Tensor};
 
 use super::depthwise::Depthwise;
+use super::integer::Rounding;
 use super::product::{Panels, Patches};
 use super::taps::Taps;
 use super::{integer, runs, with_values};
@@ -41,23 +42,31 @@ impl Conv {
         // With few inputs, rounding them costs more than it saves.
         let integers =
             settings.products == Products::Integer && integer::available() && inputs % 2 == 0 && inputs >= 16;
+        // Tap by tap, each pixel is rounded by a step of its own, and wide layers hardly notice the extra pass.
+        let by_taps = upsample || outputs <= 3 || (integers && inputs >= 96);
         let three_by_three = (height, width, pad) == (3, 3, 1);
         let kernel = with_values(weight.clone(), |weights| {
             if three_by_three && !upsample && groups == outputs && inputs == 1 && stride <= 2 {
                 Some(Kernel::Depthwise(Depthwise::pack(weights, &bias, &slopes, stride)))
-            } else if three_by_three && groups == 1 && stride == 1 && (upsample || outputs <= 3) {
+            } else if three_by_three && groups == 1 && stride == 1 && by_taps {
                 Some(Kernel::Taps(Taps::pack(weights, &bias, &slopes, upsample, integers)))
             } else if groups == 1 && !upsample {
+                let rounding = if reads_rows(shape, settings) { Rounding::Rows } else { Rounding::Map };
                 let (taps, depth) = (height * width, height * width * inputs);
-                Some(Kernel::Dense(Panels::pack([depth, outputs], (&bias, &slopes), integers, |output, into| {
-                    let weights = &weights[output * depth..][..depth];
-                    if taps == 1 {
-                        return into.copy_from_slice(weights);
-                    }
-                    for (tap, run) in into.chunks_exact_mut(inputs).enumerate() {
-                        run.iter_mut().zip(weights.chunks_exact(taps)).for_each(|(slot, from)| *slot = from[tap]);
-                    }
-                })))
+                Some(Kernel::Dense(Panels::pack(
+                    [depth, outputs],
+                    (&bias, &slopes),
+                    integers.then_some(rounding),
+                    |output, into| {
+                        let weights = &weights[output * depth..][..depth];
+                        if taps == 1 {
+                            return into.copy_from_slice(weights);
+                        }
+                        for (tap, run) in into.chunks_exact_mut(inputs).enumerate() {
+                            run.iter_mut().zip(weights.chunks_exact(taps)).for_each(|(slot, from)| *slot = from[tap]);
+                        }
+                    },
+                )))
             } else {
                 None
             }
@@ -81,7 +90,7 @@ impl Conv {
     fn dense(&self, panels: &Panels, values: &[f32], dims: [usize; 4], [down, across]: [usize; 2]) -> Vec<f32> {
         let [count, height, width, channels] = dims;
         let ConvSettings { stride, pad, .. } = self.settings;
-        if (self.shape[2], self.shape[3], stride, pad) == (1, 1, 1, 0) {
+        if reads_rows(self.shape, &self.settings) {
             return panels.times(values);
         }
         let rounded =
@@ -105,6 +114,11 @@ impl Conv {
             run_stride: row_length,
         })
     }
+}
+
+/// Whether each patch is simply the next pixel.
+fn reads_rows([_, _, height, width]: [usize; 4], settings: &ConvSettings) -> bool {
+    (height, width, settings.stride, settings.pad) == (1, 1, 1, 0)
 }
 
 fn padded(values: &[f32], [count, height, width, channels]: [usize; 4], pad: usize) -> Cow<'_, [f32]> {

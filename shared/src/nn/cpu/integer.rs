@@ -7,8 +7,10 @@ use std::mem::transmute_copy;
 
 use super::{lanes, vectorised};
 
-const INPUT_LENGTH: f32 = 32767.0;
-const WEIGHT_LENGTH: f32 = 65500.0;
+/// No value of a vector this long is out of range.
+const SHORT: f32 = 32767.0;
+/// Times [`SHORT`], just under 2³¹.
+const LONG: f32 = 65500.0;
 
 pub fn available() -> bool {
     (cfg!(target_arch = "x86_64") && lanes() >= 8) || cfg!(all(target_arch = "wasm32", target_feature = "simd128"))
@@ -68,13 +70,22 @@ fn round(values: &[f32], step: f32, pairs: &mut [f32]) {
     }
 }
 
+/// What the weights will multiply.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rounding {
+    Rows,
+    /// Most of a map's patches are shorter than its longest, so they get the finer steps.
+    Map,
+}
+
 /// Rounds one output's weights into `pairs`, and returns their step.
-pub fn round_weights(weights: &[f32], pairs: &mut [f32]) -> f32 {
+pub fn round_weights(weights: &[f32], rounding: Rounding, pairs: &mut [f32]) -> f32 {
     vectorised(
         #[inline(always)]
         || {
+            let limit = if rounding == Rounding::Rows { LONG } else { SHORT };
             let largest = f32::from_bits(weights.iter().fold(0, |largest, weight| weight.abs().to_bits().max(largest)));
-            let step = step(length(weights), WEIGHT_LENGTH, weights.len()).max(largest / INPUT_LENGTH);
+            let step = step(length(weights), limit, weights.len()).max(largest / SHORT);
             round(weights, step, pairs);
             step
         },
@@ -88,7 +99,7 @@ pub fn round_rows(rows: &[f32], steps: &mut [f32]) -> Vec<f32> {
         #[inline(always)]
         || {
             for ((row, pairs), slot) in rows.chunks_exact(depth).zip(pairs.chunks_exact_mut(depth / 2)).zip(steps) {
-                *slot = step(length(row), INPUT_LENGTH, depth);
+                *slot = step(length(row), SHORT, depth);
                 round(row, *slot, pairs);
             }
         },
@@ -106,7 +117,7 @@ pub fn round_map(values: &[f32], channels: usize, taps: usize) -> (Vec<f32>, f32
             for pixel in values.chunks_exact(channels) {
                 longest = longest.max(length(pixel));
             }
-            let step = step(longest * (taps as f32).sqrt(), INPUT_LENGTH, channels * taps);
+            let step = step(longest * (taps as f32).sqrt(), LONG, channels * taps).max(longest / SHORT);
             round(values, step, &mut pairs);
             step
         },

@@ -16,8 +16,9 @@ use rten_simd::ops::{BitOps, NumOps};
 use rten_simd::{Isa, SimdOp};
 
 pub use conv::Conv;
+pub use integer::{Rounding, available as integers_available};
 pub use pixelwise::{double, halve_by_max, modulate};
-use product::Panels;
+pub use product::Panels;
 
 pub fn runs(device: &Device) -> bool {
     !device.is_autodiff() && *device == Device::flex()

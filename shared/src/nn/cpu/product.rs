@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use rten_simd::ops::{BitOps, NumOps, ToFloat};
 use rten_simd::{Isa, Simd, SimdOp};
 
+use super::integer::Rounding;
 use super::{filled, integer, lanes, leaky, share};
 
 /// A weight matrix, cut into panels of a few SIMD vectors that the kernel reads from front to back.
@@ -41,10 +42,10 @@ impl Panels {
     pub fn pack(
         [inputs, outputs]: [usize; 2],
         (bias, slopes): (&[f32], &[f32]),
-        integers: bool,
+        rounding: Option<Rounding>,
         column: impl Fn(usize, &mut [f32]) + Sync,
     ) -> Self {
-        let lanes = lanes();
+        let (lanes, integers) = (lanes(), rounding.is_some());
         let vectors = match outputs.div_ceil(lanes) {
             1 => 1,
             needed if needed % 2 == 1 && needed % 3 == 0 => 3,
@@ -60,8 +61,8 @@ impl Panels {
             let (mut columns, mut floats) = (vec![0.0; width * depth], vec![0.0; inputs]);
             for ((output, packed), step) in (panel * width..outputs).zip(columns.chunks_exact_mut(depth)).zip(steps) {
                 column(output, if integers { &mut floats } else { packed });
-                if integers {
-                    *step = integer::round_weights(&floats, packed);
+                if let Some(rounding) = rounding {
+                    *step = integer::round_weights(&floats, rounding, packed);
                 }
             }
             for (index, row) in weights.chunks_exact_mut(width).enumerate() {

@@ -8,6 +8,7 @@ use std::mem::MaybeUninit;
 use rten_simd::ops::{BitOps, NumOps};
 use rten_simd::{Isa, SimdOp};
 
+use super::integer::Rounding;
 use super::{Panels, filled, lanes, leaky, share};
 
 pub struct Taps {
@@ -25,7 +26,7 @@ impl Taps {
         let inputs = weights.len() / 9 / outputs;
         // Spare columns let the last tap be read as whole vectors.
         let columns = 8 * outputs + outputs.next_multiple_of(lanes());
-        let panels = Panels::pack([inputs, columns], (&[], &[]), integers, |column, into| {
+        let panels = Panels::pack([inputs, columns], (&[], &[]), integers.then_some(Rounding::Rows), |column, into| {
             let (tap, output) = (column / outputs, column % outputs);
             if tap < 9 {
                 for (slot, taps) in into.iter_mut().zip(weights[output * inputs * 9..].chunks_exact(9)) {

@@ -1,0 +1,63 @@
+//! The values in cells. A fault is a clause that names the value and what would have worked.
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::Sex;
+use crate::years::OLDEST;
+
+/// Years, as `5`, `5.5`, `5,5`, `5 years` or `18 months`.
+pub fn age(cell: &str) -> Result<f32, String> {
+    let text = cell.trim_start_matches('\'').to_lowercase();
+    let (number, unit) =
+        text.split_at(text.find(|letter: char| !"0123456789.,+".contains(letter)).unwrap_or(text.len()));
+    let per_year = match unit.trim().trim_end_matches('.').trim_end_matches(" old") {
+        "" | "y" | "yr" | "yrs" | "year" | "years" | "años" | "ans" | "anos" => Some(1.0),
+        "mo" | "mos" | "month" | "months" | "meses" | "mois" => Some(12.0),
+        _ => None,
+    };
+    let years = number.replace(',', ".").parse::<f32>().ok().zip(per_year).map(|(count, per_year)| count / per_year);
+    match years {
+        _ if cell.is_empty() => Err("the age is missing".into()),
+        Some(years) if years <= OLDEST => Ok(years),
+        _ => Err(format!("the age {cell:?} is not a number of years from 0 to 100")),
+    }
+}
+
+pub fn sex(cell: &str) -> Result<Option<Sex>, String> {
+    match cell.to_lowercase().as_str() {
+        "" | "-" | "?" | "x" | "u" | "na" | "n/a" | "null" | "none" | "unknown" | "other" => Ok(None),
+        text => text.parse().map(Some).map_err(|_| format!("the sex {cell:?} is not male, female or empty")),
+    }
+}
+
+pub const PHOTO_NAMES: &[&str] = &["photo", "photo file", "image", "picture", "file", "file name", "path", "foto"];
+
+/// Equal for names that differ only in letter case, or in how an accent is encoded.
+pub fn fold_case(name: &str) -> String {
+    name.nfc().flat_map(char::to_lowercase).collect()
+}
+
+/// With forward slashes, which every system takes.
+pub fn photo_path(cell: &str) -> Result<String, String> {
+    match cell.replace('\\', "/").trim_start_matches("./") {
+        "" => Err("the photo is missing".into()),
+        path => Ok(path.to_owned()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ages_read_as_people_write_them() {
+        for (cell, years) in
+            [("5", 5.0), ("05", 5.0), ("5,5", 5.5), ("5.00", 5.0), ("5 Years old", 5.0), ("18 months", 1.5)]
+        {
+            assert_eq!(age(cell), Ok(years));
+        }
+        for cell in ["", "-1", "101", "5-6", "five", "1e1", "NaN", "2015", "5 days"] {
+            assert!(age(cell).is_err(), "{cell}");
+        }
+    }
+}

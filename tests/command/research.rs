@@ -1,0 +1,116 @@
+//! `prepare`, `train fam` and `eval`.
+
+use serde_json::Value;
+
+use crate::support::*;
+use crate::toy;
+
+fn rank1(report: &Value, protocol: &str, method: &str) -> f64 {
+    report[protocol][method]["rank1"].as_f64().unwrap() * 100.0
+}
+
+#[test]
+fn a_wide_matcher_goes_through_prepare_train_and_eval() {
+    let desk = Desk::new();
+    toy::photos(&desk);
+    desk.write("wide.onnx", toy::matcher("PRelu"));
+    desk.run("prepare photos --matcher wide.onnx -o set");
+    desk.run("train fam set -o wide.fam");
+    let report = desk.json("eval set --fam wide.fam --json --report report.html");
+    assert_eq!((&report["photos"], &report["long_gap"]["trials"]), (&36.into(), &24.into()));
+    assert!(rank1(&report, "leave_one_out", "given") > 25.0, "chance is 6%");
+    let page = String::from_utf8(desk.read("report.html")).unwrap();
+    assert!(page.contains("<svg") && page.contains("Our FAM") && !page.contains("src=\"http"));
+
+    desk.refuses("age astronaut.png --from 6 --to 18 --fam wide.fam -o out.png", &["belongs to the matcher", "SFace"]);
+    desk.refuses("prepare photos -o set", &["another matcher"]);
+    desk.write("odd.onnx", toy::matcher("Mish"));
+    desk.refuses("prepare photos --matcher odd.onnx -o other", &["odd.onnx", "Mish"]);
+}
+
+#[test]
+fn imported_features_go_through_prepare_train_and_eval() {
+    let desk = Desk::new();
+    toy::features(&desk);
+    desk.run("prepare list.csv --features features.npy --made-by mine -o set");
+    let report = desk.json("eval set --json");
+    let [plain, paper, ours] = ["plain", "paper", "fam"].map(|method| rank1(&report, "long_gap", method));
+    assert!(ours > plain + 20.0 && paper > plain, "{plain} {paper} {ours}");
+
+    let train = |options: &str| {
+        desk.run(&format!("train fam set {options} -o out.fam"));
+        desk.read("out.fam")
+    };
+    assert_eq!(train("--faces set"), train("--faces set"));
+    let error =
+        desk.json("eval set --fam out.fam --json")["age_error"].as_array().unwrap().last().unwrap()["error"].clone();
+    assert!(error.as_f64().unwrap() < 3.0, "{error}");
+    let short = train("--form paper --steps 50");
+    assert!(short == train("--form paper --steps 50") && short != train("--form paper --steps 50 --seed 1"));
+    train("--form paper --steps 4000");
+    assert!(rank1(&desk.json("eval set --fam out.fam --json"), "long_gap", "given") > plain + 10.0);
+
+    desk.write("short.csv", "age\n5\n");
+    desk.refuses("prepare short.csv --features features.npy --made-by mine -o other", &["160 rows", "has 1"]);
+    desk.refuses("prepare list.csv --features list.csv --made-by mine -o other", &["not a .npy"]);
+}
+
+#[test]
+fn prepare_lists_what_it_skips_and_goes_on_after_a_stop() {
+    let desk = Desk::new();
+    hopper().save(desk.path("Hopper.PNG")).unwrap();
+    astronaut().save(desk.path("copy.bmp")).unwrap();
+    part(&astronaut(), (256, 256), (256, 256)).save(desk.path("suit.png")).unwrap();
+    let rows = "astronaut.png;35\ncopy.bmp;35\nsuit.png;3\n=gone.png;4\nastronaut.png;old\nhopper.png;78,5\n";
+    desk.write("list.csv", format!("My photos\n\nPhoto;AGE\n{rows}"));
+    let prepared = || {
+        desk.run("prepare list.csv --quick -o set");
+        ["journal.jsonl", "features.f32", "canvases.rgba", "skipped.csv"].map(|name| desk.read(&format!("set/{name}")))
+    };
+    let whole = prepared();
+    let skipped = String::from_utf8(whole[3].clone()).unwrap();
+    let reasons = ["duplicate", "No face", "os error 2", "line 8: the age"];
+    assert!(
+        skipped.lines().count() == 5 && skipped.lines().skip(1).zip(reasons).all(|(line, why)| line.contains(why)),
+        "{skipped}"
+    );
+    assert_eq!(whole[1].len(), 2 * 128 * 4);
+
+    for (name, bytes) in ["journal.jsonl", "features.f32", "canvases.rgba"].into_iter().zip(&whole) {
+        desk.write(&format!("set/{name}"), &bytes[..bytes.len() * 3 / 5]);
+        assert!(prepared() == whole, "{name} was cut");
+    }
+    desk.refuses("train fam set -o out.fam", &["0 people", "`person`"]);
+    desk.refuses("prepare list.csv -o .", &["holds other files"]);
+}
+
+#[test]
+fn fgnet_reproduces_the_matchers_row_and_our_fam_gains_on_it() {
+    let Some(data) = data() else { return };
+    let report: Value = serde_json::from_str(&Desk::new().run_on("eval --json", [data.join("fgnet")])).unwrap();
+    for (protocol, published, gain) in [
+        ("leave_one_out", 91.2, 2.5),
+        ("long_gap", 31.7, 7.0),
+        ("long_gap_in_fold", 47.5, 6.0),
+        ("youngest", 23.1, 3.0),
+    ] {
+        let [plain, paper, ours] = ["plain", "paper", "fam"].map(|method| rank1(&report, protocol, method));
+        println!("{protocol}: {plain:.1}, the paper's {paper:.1}, ours {ours:.1}");
+        assert!((plain - published).abs() <= 1.5 && ours >= plain + gain);
+    }
+    assert_eq!((&report["long_gap"]["trials"], &report["youngest"]["trials"]), (&1696.into(), &536.into()));
+    assert!(rank1(&report, "three_photos", "fam") > rank1(&report, "youngest", "fam") + 10.0);
+    let bands = report["false_matches_by_age"].as_array().unwrap();
+    assert!(
+        bands.len() >= 6 && bands.iter().all(|band| (0.003..=0.03).contains(&band["rate"].as_f64().unwrap())),
+        "{bands:?}"
+    );
+}
+
+#[test]
+fn the_shipped_fam_loses_at_most_two_cacd_pairs() {
+    let Some(data) = data() else { return };
+    let report: Value = serde_json::from_str(&Desk::new().run_on("eval --json", [data.join("cacd-vs")])).unwrap();
+    let [plain, ours] = ["plain", "fam"].map(|method| report["verification"][method]["errors"].as_u64().unwrap());
+    assert!(report["verification"]["pairs"] == 800 && plain <= 16 && ours <= plain + 2, "{}", report["verification"]);
+}

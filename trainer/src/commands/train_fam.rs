@@ -1,0 +1,70 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::{Args, ValueEnum};
+
+use crate::device::Job;
+use crate::files;
+use crate::models::Models;
+use crate::set::Set;
+use crate::train::fam::{self, Cohort};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Form {
+    /// Ours: centred and whitened keys, and a shift for the generator
+    Centred,
+    /// The paper's two linear layers, with its loss and its Adam settings
+    Paper,
+}
+
+/// Train a feature aging module on people photographed at several ages
+#[derive(Args)]
+pub struct TrainFam {
+    /// A prepared set, or a source to prepare first
+    set: PathBuf,
+    /// The weights file to write
+    #[arg(short, long, value_name = "FILE")]
+    out: PathBuf,
+    #[arg(long, value_enum, default_value = "centred")]
+    form: Form,
+    /// Also train the age estimate, on this set. It needs ages, but no people
+    #[arg(long, value_name = "SET")]
+    faces: Option<PathBuf>,
+    /// Steps of the paper's form
+    #[arg(long, default_value_t = 200_000)]
+    steps: usize,
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+}
+
+impl TrainFam {
+    pub fn run(self, models: &Models) -> Result<()> {
+        files::check_output(&self.out, [&self.set].into_iter().chain(&self.faces).chain(&models.matcher))?;
+        let device = &models.device.open(Job::Small)?;
+        let set = Set::open_or_prepare(&self.set, models)?;
+        let cohort = Cohort::of(&set);
+        cohort.require_enough(&set.name)?;
+        let faces = self.faces.map(|path| Set::open_or_prepare(&path, models)).transpose()?;
+        if let Some(faces) = &faces {
+            faces.card.matcher.require(&set.card.matcher, "set").with_context(|| faces.name.clone())?;
+            anyhow::ensure!(faces.card.width == set.card.width, "{}: its features have another width", faces.name);
+        }
+        let mut fitted = match self.form {
+            Form::Centred => {
+                let (fitted, settings) = fam::centred(&cohort, device)?;
+                eprintln!("Chose a print share of {} and a whitening of {}.", settings.print_share, settings.whitening);
+                fitted
+            }
+            Form::Paper => {
+                fam::calibrated_paper(fam::paper_by_adam(&cohort, self.steps, self.seed, device)?, &cohort, device)?
+            }
+        };
+        if let Some(faces) = &faces {
+            fitted.arrays.extend(fam::age_head(faces, self.seed, device)?);
+        }
+        fitted.load()?;
+        files::write(&self.out, &fitted.file())?;
+        eprintln!("Saved {0}. Use it with --fam {0}.", self.out.display());
+        Ok(())
+    }
+}

@@ -1,0 +1,64 @@
+//! CACD-VS: is this pair of photos one person?
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
+use stillyou::Fam;
+use stillyou::fam::Index;
+
+use super::Method;
+use super::metrics::{Pair, verification_errors};
+use crate::set::Set;
+use crate::train::fam::plain;
+
+/// In each fold, the first half of the pairs show one person.
+const FOLD_PAIRS: u32 = 400;
+
+#[derive(Serialize)]
+pub struct Accuracy {
+    pub accuracy: f64,
+    pub errors: usize,
+}
+
+#[derive(Serialize)]
+pub struct Verification {
+    pub pairs: usize,
+    /// Pairs that lack a face. They count as judged "two people".
+    pub incomplete: usize,
+    #[serde(flatten)]
+    pub methods: BTreeMap<Method, Accuracy>,
+}
+
+/// The set has no ages, so the FAM's own estimate stands in.
+pub fn verification(set: &Set, fam: &Fam) -> Result<Verification> {
+    let mut photos: BTreeMap<u32, Vec<usize>> =
+        set.skipped.iter().filter_map(|labels| Some((labels.pair?, Vec::new()))).collect();
+    for (index, pair) in (0..).zip(&set.samples).filter_map(|(index, sample)| Some((index, sample.labels.pair?))) {
+        photos.entry(pair).or_default().push(index);
+    }
+    let folds: BTreeSet<_> = photos.keys().map(|pair| pair / FOLD_PAIRS).collect();
+    ensure!(folds.len() > 1, "{}: a threshold needs pairs from two folds", set.name);
+    let head = fam.age_head().context("the feature aging module has no age estimate; train it with --faces")?;
+    let aged = |index: usize| (set.reading(index), head.estimate(&set.reading(index)[..fam.width()]));
+    let judge = |fam: &Fam| {
+        let score = |photos: &[usize]| match *photos {
+            [first, second] => {
+                let (reading, age) = aged(second);
+                Index::new(fam, &[aged(first)], age).scores(fam, reading, age)[0]
+            }
+            _ => f32::MIN,
+        };
+        let pair = |(pair, photos): (&u32, &Vec<usize>)| Pair {
+            fold: pair / FOLD_PAIRS,
+            same: pair % FOLD_PAIRS < FOLD_PAIRS / 2,
+            score: score(photos),
+        };
+        let errors = verification_errors(&photos.iter().map(pair).collect::<Vec<_>>());
+        Accuracy { accuracy: 1.0 - errors as f64 / photos.len() as f64, errors }
+    };
+    let methods =
+        [(Method::Plain, judge(&plain(&set.card.matcher, set.card.width).load()?)), (Method::Fam, judge(fam))];
+    let incomplete = photos.values().filter(|photos| photos.len() != 2).count();
+    Ok(Verification { pairs: photos.len(), incomplete, methods: methods.into() })
+}

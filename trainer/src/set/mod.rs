@@ -1,0 +1,151 @@
+//! A prepared set: a dataset's faces, found, aligned and embedded once.
+//!
+//! The folder holds `set.json`; `journal.jsonl`, a line for each photo of the source, kept or skipped; and, for
+//! each kept photo in turn, its reading in `features.f32` and its canvas in `canvases.rgba`.
+
+mod imported;
+mod names;
+mod photos;
+mod source;
+mod writer;
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use image::RgbImage;
+use memmap2::Mmap;
+use serde::{Deserialize, Serialize};
+use stillyou::{CANVAS, Face, MatcherId, Sex};
+use tempfile::TempDir;
+
+pub use imported::import;
+pub use photos::prepare;
+
+use crate::files;
+use crate::models::Models;
+
+const FORMAT: u32 = 1;
+const CARD: &str = "set.json";
+const JOURNAL: &str = "journal.jsonl";
+const FEATURES: &str = "features.f32";
+const CANVASES: &str = "canvases.rgba";
+/// Alpha is 0 where the photo does not reach.
+pub const CANVAS_BYTES: usize = CANVAS * CANVAS * 4;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct SetCard {
+    format: u32,
+    pub matcher: MatcherId,
+    pub width: usize,
+    pub views: usize,
+    pub has_pictures: bool,
+    complete: bool,
+}
+
+/// What the source says of a photo.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Labels {
+    pub age: Option<f32>,
+    pub person: Option<String>,
+    pub sex: Option<Sex>,
+    pub group: Option<String>,
+    /// Its pair's number in CACD-VS.
+    pub pair: Option<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Sample {
+    pub photo: PathBuf,
+    #[serde(flatten)]
+    pub labels: Labels,
+    pub face: Option<Face>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    /// Changes with the photo's file or its labels.
+    stamp: String,
+    /// Equal for duplicates.
+    content: Option<u64>,
+    skipped: Option<String>,
+    sample: Sample,
+}
+
+pub struct Set {
+    pub card: SetCard,
+    pub samples: Vec<Sample>,
+    /// What the source says of the photos that were skipped.
+    pub skipped: Vec<Labels>,
+    pub name: String,
+    features: Mmap,
+    canvases: Mmap,
+    _scratch: Option<TempDir>,
+}
+
+fn read_card(folder: &Path) -> Result<SetCard> {
+    let path = folder.join(CARD);
+    let card: serde_json::Value = serde_json::from_slice(&files::read(&path)?).with_context(|| files::name(&path))?;
+    if let Some(newer) = card["format"].as_u64().filter(|format| *format > FORMAT.into()) {
+        return Err(stillyou::Error::NewerFormat(newer as u32)).with_context(|| files::name(&path));
+    }
+    serde_json::from_value(card).with_context(|| files::name(&path))
+}
+
+impl Set {
+    /// Opens a prepared set, or prepares a source in a scratch folder first.
+    pub fn open_or_prepare(path: &Path, models: &Models) -> Result<Self> {
+        if path.join(CARD).exists() {
+            return Self::open(path);
+        }
+        let scratch = tempfile::tempdir()?;
+        prepare(path, scratch.path(), models, false)?;
+        Ok(Self { name: files::name(path), ..Self::open(scratch.path())? }.kept_in(scratch))
+    }
+
+    fn kept_in(self, scratch: TempDir) -> Self {
+        Self { _scratch: Some(scratch), ..self }
+    }
+
+    pub fn open(folder: &Path) -> Result<Self> {
+        let card = read_card(folder)?;
+        let read = || {
+            ensure!(card.complete, "the set is unfinished; run the same `stillyou prepare` again");
+            let (mut samples, mut skipped) = (Vec::new(), Vec::new());
+            for line in BufReader::new(File::open(folder.join(JOURNAL))?).lines() {
+                match serde_json::from_str(&line?)? {
+                    Entry { skipped: None, sample, .. } => samples.push(sample),
+                    Entry { sample, .. } => skipped.push(sample.labels),
+                }
+            }
+            // SAFETY: only `prepare` changes these files, and a set that is being prepared was refused above.
+            let map = |name: &str| File::open(folder.join(name)).and_then(|file| unsafe { Mmap::map(&file) });
+            let (features, canvases) = (map(FEATURES)?, map(CANVASES)?);
+            let whole = card.width.checked_mul(card.views).and_then(|floats| floats.checked_mul(4 * samples.len()))
+                == Some(features.len())
+                && canvases.len() == usize::from(card.has_pictures) * samples.len() * CANVAS_BYTES;
+            ensure!(whole && !features.is_empty(), "the set is damaged or empty; prepare it again in a new folder");
+            Ok(Self { card, samples, skipped, name: files::name(folder), features, canvases, _scratch: None })
+        };
+        read().with_context(|| files::name(folder))
+    }
+
+    pub fn reading(&self, index: usize) -> &[f32] {
+        let length = self.card.width * self.card.views;
+        &bytemuck::cast_slice(&self.features)[index * length..][..length]
+    }
+
+    pub fn canvases(&self) -> &[u8] {
+        &self.canvases
+    }
+
+    pub fn canvas(&self, index: usize) -> Option<RgbImage> {
+        let pixels = self.canvases.get(index * CANVAS_BYTES..(index + 1) * CANVAS_BYTES)?;
+        RgbImage::from_raw(
+            CANVAS as u32,
+            CANVAS as u32,
+            pixels.chunks(4).flat_map(|pixel| &pixel[..3]).copied().collect(),
+        )
+    }
+}

@@ -1,0 +1,73 @@
+//! Prepares a set from photos.
+
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use pollster::block_on;
+use rayon::prelude::*;
+use stillyou::{Detector, Error, Face, Matcher, Photo, VIEWS};
+
+use super::source::{self, Item};
+use super::writer::{Embedded, Writer, fingerprint};
+use crate::device::Job;
+use crate::models::Models;
+use crate::{files, progress};
+
+/// `quick` embeds one view of each face rather than all.
+pub fn prepare(source: &Path, folder: &Path, models: &Models, quick: bool) -> Result<()> {
+    let inside = source.canonicalize().ok().zip(std::path::absolute(folder).ok());
+    ensure!(
+        inside.is_none_or(|(source, folder)| !folder.starts_with(source)),
+        "{}: give -o a folder outside the photos",
+        folder.display()
+    );
+    let bar = progress::bar("Preparing", source::list(source)?.count());
+    let device = models.device.open(Job::Small)?;
+    let (detector, matcher) = (models.detector(&device)?, models.matcher(&device)?);
+    let mut writer =
+        Writer::open(folder, matcher.id().clone(), [matcher.width(), if quick { 1 } else { VIEWS }], true)?;
+    let mut items = source::list(source)?.peekable();
+    writer.resume(&mut items)?;
+    while items.peek().is_some() {
+        bar.set_position(writer.written as u64);
+        let batch: Vec<Item> = items.by_ref().take(16 * rayon::current_num_threads()).collect();
+        let embed = |item: &Item| {
+            item.labels.clone()?;
+            embed(item, &detector, &matcher, quick).map_err(|cause| cause.root_cause().to_string())
+        };
+        let results: Vec<_> = batch.par_iter().map(embed).collect();
+        batch.into_iter().zip(results).try_for_each(|(item, embedded)| writer.add(item, embedded))?;
+    }
+    drop(bar);
+    writer.finish(source)
+}
+
+fn embed(item: &Item, detector: &Detector, matcher: &Matcher, quick: bool) -> Result<Embedded> {
+    let photo = files::photo(&item.photo)?;
+    let face = subject_of(&photo, &block_on(detector.faces(&photo))?)?;
+    let crop = face.crop(&photo);
+    // CACD-VS shows each photo in two pairs, on purpose.
+    let in_pair = item.labels.as_ref().is_ok_and(|labels| labels.pair.is_some());
+    let content = fingerprint(if in_pair { item.photo.as_os_str().as_encoded_bytes() } else { &crop });
+    let reading = if quick { block_on(matcher.features(&[crop]))? } else { block_on(matcher.reading(&crop))? };
+    let pixels = face.canvas(&photo);
+    let covered = pixels.pixels().zip(face.coverage(&photo));
+    let canvas = covered.flat_map(|(pixel, covered)| [pixel[0], pixel[1], pixel[2], 255 * u8::from(covered)]).collect();
+    Ok(Embedded { content, face: Some(face), reading, canvas })
+}
+
+/// Datasets are cut around their subject, and often show part of a bystander.
+fn subject_of(photo: &Photo, faces: &[Face]) -> Result<Face> {
+    let middle = [photo.pixels().width() as f32 / 2.0, photo.pixels().height() as f32 / 2.0];
+    match faces {
+        [] => Err(Error::NoFace.into()),
+        [only] => Ok(*only),
+        [largest, next, ..] => {
+            match faces.iter().find(|face| face.contains(middle) && face.size() > largest.size() / 2.0) {
+                Some(central) => Ok(*central),
+                None if next.size() < largest.size() / 2.0 => Ok(*largest),
+                None => bail!("it shows {} faces, and none is clearly the subject", faces.len()),
+            }
+        }
+    }
+}

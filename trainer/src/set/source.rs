@@ -1,0 +1,66 @@
+//! Lists a dataset's photos with their labels, from a folder or a table.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use stillyou::sheet::{self, Column, Row, Table};
+use walkdir::WalkDir;
+
+use super::{Labels, names};
+use crate::files;
+
+pub struct Item {
+    pub photo: PathBuf,
+    /// Or why the photo can't be used.
+    pub labels: Result<Labels, String>,
+}
+
+pub type Items = Box<dyn Iterator<Item = Item>>;
+
+pub fn list(source: &Path) -> Result<Items> {
+    let source = source.canonicalize().with_context(|| files::name(source))?;
+    if source.is_dir() { Ok(folder(&source)) } else { table(&source, true) }
+}
+
+fn folder(folder: &Path) -> Items {
+    let visible =
+        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
+    let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(visible);
+    Box::new(entries.filter_map(|entry| match entry {
+        Ok(entry) if entry.file_type().is_dir() => None,
+        Ok(entry) => {
+            let unknown =
+                "it is not named as FG-NET, UTKFace, AgeDB, All-Age-Faces or CACD-VS name a photo; list it in a CSV";
+            let labels = names::labels(&entry.file_name().to_string_lossy()).ok_or_else(|| unknown.into());
+            Some(Item { photo: entry.into_path(), labels })
+        }
+        Err(cause) => {
+            Some(Item { photo: cause.path().map(Path::to_owned).unwrap_or_default(), labels: Err(cause.to_string()) })
+        }
+    }))
+}
+
+pub fn table(path: &Path, with_photos: bool) -> Result<Items> {
+    let columns = [
+        Column { names: sheet::PHOTO_NAMES, required: with_photos },
+        Column::required(&["age", "age years"]),
+        Column::optional(&["person", "person id", "subject", "subject id", "identity"]),
+        Column::optional(&["sex", "gender"]),
+        Column::optional(&["group"]),
+    ];
+    let rows = Table::open(&files::read(path)?, &columns).with_context(|| files::name(path))?;
+    let folder = path.parent().unwrap_or(Path::new("")).to_owned();
+    Ok(Box::new(rows.map(move |Row { line, cells: [photo, age, person, sex, group], fault }| {
+        let photo = sheet::photo_path(&photo).map(|photo| files::locate(&folder, &photo));
+        let labels = || {
+            if let Some(fault) = fault.or_else(|| photo.clone().err().filter(|_| with_photos)) {
+                return Err(fault);
+            }
+            let given = |cell: String| Some(cell.to_lowercase()).filter(|cell| !cell.is_empty());
+            let (age, sex) = (Some(sheet::age(&age)?), sheet::sex(&sex)?);
+            Ok(Labels { age, person: given(person), sex, group: given(group), pair: None })
+        };
+        let labels = labels().map_err(|cause: String| format!("line {line}: {cause}"));
+        Item { photo: photo.unwrap_or_else(|_| format!("line {line}").into()), labels }
+    })))
+}

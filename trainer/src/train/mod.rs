@@ -1,0 +1,4 @@
+//! Makes every weight that stillyou ships.
+
+pub mod fam;
+pub mod parameters;
