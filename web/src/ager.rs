@@ -14,7 +14,7 @@ use crate::finder::OpenPhoto;
 use crate::typesetter::CanvasTypesetter;
 
 #[wasm_bindgen]
-pub struct Ager(stillyou::Ager);
+pub struct Ager(pub(crate) stillyou::Ager);
 
 /// A face that has been through everything that does not depend on the ages.
 #[wasm_bindgen]

@@ -8,7 +8,7 @@ use crate::backend::Backend;
 use crate::convert::{Result, image_data};
 
 #[wasm_bindgen]
-pub struct FaceFinder(Detector);
+pub struct FaceFinder(pub(crate) Detector);
 
 #[wasm_bindgen]
 impl FaceFinder {

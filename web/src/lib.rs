@@ -4,6 +4,7 @@ mod ager;
 mod backend;
 mod convert;
 mod finder;
+mod gallery;
 mod typesetter;
 
 use wasm_bindgen::prelude::*;

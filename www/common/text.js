@@ -1,14 +1,20 @@
 // Every word that the page shows comes from locales/.
 
-/** @typedef {keyof typeof import("../locales/en.json")} TextKey */
+/** @typedef {keyof typeof import("../locales/en.json") | keyof typeof import("../locales/cases/en.json")} TextKey */
 
 /** @type {Record<string, string>} */
 let messages = {};
 
-/** Loads the page's language, and fills each element that names a message in `data-text`. */
-export async function loadText() {
-  const response = await fetch(new URL(`../locales/${document.documentElement.lang}.json`, import.meta.url));
-  messages = await response.json();
+/**
+ * Loads the page's language, and fills each element that names a message in `data-text`.
+ * @param {string[]} folders where in locales/ this page has further messages, such as `cases/`
+ */
+export async function loadText(...folders) {
+  const files = ["", ...folders].map(async (folder) => {
+    const response = await fetch(new URL(`../locales/${folder}${document.documentElement.lang}.json`, import.meta.url));
+    return response.json();
+  });
+  messages = Object.assign({}, ...(await Promise.all(files)));
   for (const node of document.querySelectorAll("[data-text]")) {
     node.textContent = text(/** @type {TextKey} */ (node.getAttribute("data-text")));
   }

@@ -1,12 +1,13 @@
 // Downloads the site's big files, which `cargo xtask site` gzips and lists.
 
-/** @import { DeviceKind, Progress } from "./protocol.js" */
+/** @import { Progress } from "./protocol.js" */
 import { Failure } from "../common/failure.js";
 
 /** @typedef {{ path: string, size: number }} Packed */
+/** @typedef {{ script: string, module: Packed }} EngineFiles */
 /**
  * @typedef {object} AssetIndex
- * @property {Record<DeviceKind, { script: string, module: Packed }>} engines
+ * @property {{ cpu: EngineFiles, gpu?: EngineFiles }} engines
  * @property {Record<"detector" | "matcher" | "fam" | "generator", Packed>} models
  */
 

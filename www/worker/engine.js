@@ -23,10 +23,10 @@ export async function bestDevice() {
  * @param {DeviceKind} kind
  * @param {AssetIndex} index
  * @param {Downloads} downloads
- * @returns {Promise<Engine>} on the CPU, if the GPU would not start
+ * @returns {Promise<Engine>} on the CPU, if the site has no GPU engine or the GPU would not start
  */
 export async function startEngine(kind, index, downloads) {
-  const { script, module } = index.engines[kind];
+  const { script, module } = index.engines[kind] ?? index.engines.cpu;
   /** @type {[Bindings, BufferSource]} */
   const [bindings, bytes] = await Promise.all([
     import(addressOf(script)).catch(failAs("download-failed")),

@@ -4,8 +4,11 @@
 /** @import { AgeRange, Aging, DeviceKind } from "./protocol.js" */
 import { Failure } from "../common/failure.js";
 import { Downloads, failAs, fetchIndex } from "./assets.js";
+import { equipCasework } from "./casework.js";
 import { bestDevice, startEngine } from "./engine.js";
 import { post } from "./post.js";
+
+export * from "./cases.js";
 
 /** @type {FaceFinder} */
 let finder;
@@ -35,6 +38,7 @@ export async function start({ device, refetch }) {
   ]);
   finder = new bindings.FaceFinder(detector, backend);
   ager = new bindings.Ager(matcher, fam, generator, backend);
+  equipCasework({ bindings, finder, ager });
   return { device: kind, from: ager.sourceAges(), to: ager.targetAges() };
 }
 

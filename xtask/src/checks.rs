@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::Result;
 
 use crate::command::{Run, cargo, tool};
-use crate::site::{Site, Weights};
+use crate::site::{Contents, Site};
 use crate::wasm::{self, Variant};
 use crate::workspace::{Workspace, read};
 use crate::{memo, test_inputs};
@@ -35,7 +35,7 @@ pub fn test(workspace: &Workspace, browser_only: bool) -> Result<()> {
     }
 
     let site = workspace.target.join("test-site");
-    Site::build(workspace, &Weights::shipped(models))?.write(&site)?;
+    Site::build(workspace, &Contents::shipped(models))?.write(&site)?;
     settings.push(("STILLYOU_SITE", site));
     settings.push(("STILLYOU_COMMAND", workspace.target.join("release/stillyou")));
     settings.push(("STILLYOU_XTASK", env::current_exe()?));

@@ -17,7 +17,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
-use site::{Site, Weights};
+use site::{Contents, Site};
 use workspace::Workspace;
 
 /// Sets up, builds, serves and checks stillyou.
@@ -30,14 +30,14 @@ enum Task {
         #[arg(long, default_value_t = 8080)]
         port: u16,
         #[command(flatten)]
-        weights: Weights,
+        contents: Contents,
     },
     /// Write the page to a folder that any static host can serve
     Site {
         #[arg(short, long, value_name = "DIR", default_value = "site")]
         output: PathBuf,
         #[command(flatten)]
-        weights: Weights,
+        contents: Contents,
     },
     /// Set up and run every test, the browser's included
     Test {
@@ -52,14 +52,14 @@ enum Task {
 fn run(task: Task) -> Result<()> {
     let workspace = Workspace::locate()?;
     match task {
-        Task::Serve { port, weights } => {
+        Task::Serve { port, contents } => {
             // Taken first, so that a busy port is reported before minutes of building.
             let listener = serve::listen(port)?;
-            serve::serve(listener, &Site::build(&workspace, &weights)?)
+            serve::serve(listener, &Site::build(&workspace, &contents)?)
         }
-        Task::Site { output, weights } => {
+        Task::Site { output, contents } => {
             site::check_destination(&output)?;
-            Site::build(&workspace, &weights)?.write(&output)?;
+            Site::build(&workspace, &contents)?.write(&output)?;
             println!("Wrote the site to {}", output.display());
             Ok(())
         }

@@ -1,4 +1,4 @@
-//! Puts the static site together: the page, both engines and the models.
+//! Puts the static site together: the pages, the engines and the models.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -19,9 +19,9 @@ const INDEX: &str = "stillyou-assets.json";
 /// Holds the files that are named after their content.
 const ASSETS: &str = "assets";
 
-/// Where the site's weights come from.
+/// What goes into the site.
 #[derive(clap::Args)]
-pub struct Weights {
+pub struct Contents {
     /// A folder with the two third-party models, in place of the cache and the hub
     #[arg(long, value_name = "DIR", env = "STILLYOU_MODELS")]
     models: Option<PathBuf>,
@@ -31,12 +31,15 @@ pub struct Weights {
     /// Use this feature aging module in place of the project's own
     #[arg(long, value_name = "FILE")]
     fam: Option<PathBuf>,
+    /// Leave out the WebGPU engine: a smaller site that builds much sooner, and runs on the processor only
+    #[arg(long)]
+    cpu_only: bool,
 }
 
-impl Weights {
-    /// The project's own weights, with the third-party models from `models`.
+impl Contents {
+    /// Both engines and the project's own weights, with the third-party models from `models`.
     pub fn shipped(models: Option<PathBuf>) -> Self {
-        Self { models, generator: None, fam: None }
+        Self { models, generator: None, fam: None, cpu_only: false }
     }
 }
 
@@ -47,14 +50,14 @@ pub struct Site {
 }
 
 impl Site {
-    pub fn build(workspace: &Workspace, weights: &Weights) -> Result<Self> {
+    pub fn build(workspace: &Workspace, contents: &Contents) -> Result<Self> {
         let mut site = Self::default();
         let mut index = json!({});
 
         // Models come first: a missing one should be reported before minutes of compiling.
         let manifest = workspace.models()?;
         let fetch = |model| {
-            let folder = weights.models.as_deref();
+            let folder = contents.models.as_deref();
             model_cache::fetch(model, folder).map_err(|error| anyhow!("{error:#}. {}", manifest.advice(folder)))
         };
         let own = |chosen: &Option<PathBuf>, shipped: &str| {
@@ -63,13 +66,14 @@ impl Site {
         for (name, bytes) in [
             ("detector", fetch(&manifest.detector)?),
             ("matcher", fetch(&manifest.matcher)?),
-            ("fam", own(&weights.fam, "fam.safetensors")?),
-            ("generator", own(&weights.generator, "detail.safetensors")?),
+            ("fam", own(&contents.fam, "fam.safetensors")?),
+            ("generator", own(&contents.generator, "detail.safetensors")?),
         ] {
             index["models"][name] = site.add_packed(workspace, name, &bytes)?;
         }
 
-        for variant in [Variant::Cpu, Variant::Gpu] {
+        let variants: &[_] = if contents.cpu_only { &[Variant::Cpu] } else { &[Variant::Cpu, Variant::Gpu] };
+        for &variant in variants {
             let (name, engine) = (variant.name(), wasm::build(workspace, variant)?);
             let module = site.add_packed(workspace, name, &engine.module)?;
             index["engines"][name] = json!({ "script": site.add_asset(name, "js", engine.script), "module": module });

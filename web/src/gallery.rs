@@ -1,0 +1,1 @@
+//! A gallery of cases, open in the worker.

@@ -1,0 +1,3 @@
+// What the caseworkers’ page can ask of the worker.
+
+export {};
