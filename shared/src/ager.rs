@@ -80,12 +80,17 @@ impl Ager {
     }
 
     pub async fn edit(&self, subject: &Subject, aging: Aging) -> Result<Edit> {
-        self.check(aging)?;
-        Edit::read(self.draw(subject, aging).1).await
+        self.edit_with(&self.fam, subject, aging).await
     }
 
-    fn draw(&self, subject: &Subject, aging: Aging) -> (Vec<f32>, Drawing) {
-        let aged = self.fam.aged(&subject.feature, aging.from, aging.to);
+    /// With another FAM for the same matcher.
+    pub async fn edit_with(&self, fam: &Fam, subject: &Subject, aging: Aging) -> Result<Edit> {
+        self.check(aging)?;
+        Edit::read(self.draw(fam, subject, aging).1).await
+    }
+
+    fn draw(&self, fam: &Fam, subject: &Subject, aging: Aging) -> (Vec<f32>, Drawing) {
+        let aged = fam.aged(&subject.feature, aging.from, aging.to);
         let identity = tensor(aged.clone(), [1, aged.len()], &self.generator.device());
         (aged, self.generator.decode(&subject.encoding, identity, &[aging]))
     }
@@ -100,7 +105,7 @@ impl Ager {
         let canvas = picture(canvas, CANVAS)?;
         let feature = values(self.matcher.forward(picture(crop, CROP)?)).await?;
         let subject = Subject { feature, encoding: self.generator.encode(canvas.clone()) };
-        let (aged, drawing) = self.draw(&subject, aging);
+        let (aged, drawing) = self.draw(&self.fam, &subject, aging);
         let face = planes(drawing.face(canvas)).await?;
         let (colour, flow) = match drawing {
             Drawing::Face(_) => Default::default(),

@@ -6,7 +6,9 @@ const KNOTS: [f32; AGE_BASIS] = [0.0, 2.0, 5.0, 9.0, 14.0, 20.0, 35.0, 70.0];
 pub const AGE_BASIS: usize = 8;
 pub const OLDEST: f32 = 100.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::EnumString, strum::Display,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Sex {

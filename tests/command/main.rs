@@ -3,6 +3,8 @@
 mod age;
 mod faces;
 mod golden;
+mod losses;
 mod research;
 mod support;
 mod toy;
+mod training;

@@ -26,6 +26,22 @@ pub enum Job {
 }
 
 impl DeviceChoice {
+    /// For training. Burn averages gradients across devices through NCCL, and so only on CUDA.
+    pub fn open_several(self, count: usize) -> Result<Vec<Device>> {
+        match (self, count) {
+            (_, 1) => Ok(vec![self.open(Job::Training)?]),
+            #[cfg(feature = "cuda")]
+            (Self::Cuda, _) => {
+                let found = Device::enumerate(burn::tensor::DeviceType::Cuda).into_vec();
+                found
+                    .get(..count)
+                    .map(<[_]>::to_vec)
+                    .ok_or_else(|| anyhow!("there are {} CUDA devices, not {count}", found.len()))
+            }
+            _ => Err(anyhow!("several GPUs need --device cuda, and a build with --features cuda")),
+        }
+    }
+
     pub fn open(self, job: Job) -> Result<Device> {
         match (self, job) {
             (Self::Cpu, _) | (Self::Auto, Job::Small) => Ok(Device::flex()),

@@ -10,6 +10,7 @@ mod model_cache;
 pub mod models;
 mod progress;
 pub mod set;
+mod sheets;
 mod terminal;
 pub mod train;
 

@@ -61,18 +61,18 @@ impl Models {
         load(self.fam.as_deref(), shipped::FAM, Fam::load)
     }
 
-    /// `generator` is `detail`, `paper` or a file.
     pub fn ager(&self, generator: &Path, device: &Device) -> Result<Ager> {
         let (matcher, generator) = rayon::join(|| self.matcher(device), || self::generator(generator, device));
         Ok(Ager::new(matcher?, self.fam()?, generator?)?)
     }
 }
 
-/// Opens `detail`, `paper` or a file.
+/// Opens `detail`, `paper`, a file, or the best weights in a run's folder.
 pub fn with_generator_file<T>(name: &Path, open: impl FnOnce(&[u8]) -> stillyou::Result<T>) -> Result<T> {
     match name.to_str() {
         Some("detail") => load(None, shipped::DETAIL, open),
         Some("paper") => load(None, PAPER, open),
+        _ if name.is_dir() => load(Some(&name.join(crate::train::generator::GENERATOR)), &[], open),
         _ => load(Some(name), &[], open),
     }
 }

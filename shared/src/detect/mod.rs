@@ -104,7 +104,7 @@ impl Detector {
     async fn scan(&self, photo: &Photo, scale: f32, quarters: u32) -> Result<Vec<Face>> {
         let size = photo.pixels().dimensions();
         let to_scan = Similarity::quarter_turns(quarters, size).then(Similarity::resizing(scale));
-        let (width, height) = if quarters % 2 == 0 { size } else { (size.1, size.0) };
+        let (width, height) = if quarters.is_multiple_of(2) { size } else { (size.1, size.0) };
         let mut proposals = Vec::new();
         for (top, tile_height) in tiles(height as f32 * scale) {
             for (left, tile_width) in tiles(width as f32 * scale) {

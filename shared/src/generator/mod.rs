@@ -54,6 +54,7 @@ pub struct Encoding {
     read: Vec<Tensor<4>>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is one at a time")]
 pub enum Drawing {
     /// `paper` draws the face anew.
     Face(Tensor<4>),

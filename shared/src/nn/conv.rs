@@ -11,7 +11,7 @@ pub enum Activation {
     /// The slope below zero; 0 gives ReLU.
     Leaky(f32),
     /// A slope for each channel.
-    Prelu(Tensor<1>),
+    Prelu(Box<Tensor<1>>),
 }
 
 /// The type in which a layer multiplies. Weights and results are f32 whichever it is.
@@ -52,7 +52,7 @@ impl ConvSettings {
 pub struct Conv(Path);
 
 enum Path {
-    Simd(cpu::Conv),
+    Simd(Box<cpu::Conv>),
     Portable(Box<portable::Conv>),
 }
 
@@ -60,7 +60,7 @@ impl Conv {
     /// `weight` is in PyTorch's order: outputs, inputs per group, height, width.
     pub fn new(weight: Tensor<4>, bias: Option<Tensor<1>>, settings: ConvSettings) -> Self {
         Self(match cpu::Conv::pack(&weight, bias.as_ref(), &settings) {
-            Some(packed) => Path::Simd(packed),
+            Some(packed) => Path::Simd(Box::new(packed)),
             None => Path::Portable(Box::new(portable::Conv::new(weight, bias, settings))),
         })
     }

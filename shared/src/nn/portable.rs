@@ -58,7 +58,7 @@ impl Conv {
         match &self.settings.activation {
             Activation::None => map,
             Activation::Leaky(slope) => leaky_relu(map, f64::from(*slope)),
-            Activation::Prelu(slopes) => prelu(map, slopes.clone()),
+            Activation::Prelu(slopes) => prelu(map, Tensor::clone(slopes)),
         }
     }
 

@@ -54,7 +54,7 @@ fn both_paths_equal_burns_convolution_on_random_layers() {
             pad,
             groups,
             upsample,
-            activation: Activation::Prelu(slopes),
+            activation: Activation::Prelu(slopes.into()),
             products: Products::Full,
         };
         let fast = Conv::new(weight.clone(), Some(bias.clone()), settings.clone());

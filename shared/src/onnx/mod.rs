@@ -85,7 +85,7 @@ fn layer(operation: Operation, device: &Device, products: Products) -> Layer {
             let activation = match conv.slopes {
                 None => Activation::None,
                 Some(slopes) if slopes.iter().all(|slope| *slope == slopes[0]) => Activation::Leaky(slopes[0]),
-                Some(slopes) => Activation::Prelu(vector(slopes)),
+                Some(slopes) => Activation::Prelu(vector(slopes).into()),
             };
             let settings = ConvSettings { activation, products, ..conv.settings };
             let conv = Conv::new(tensor(conv.weight, conv.shape, device), Some(vector(conv.bias)), settings);

@@ -1,16 +1,19 @@
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
+use stillyou::{Ager, Fam};
 
 use crate::device::Job;
 use crate::eval::identification::{FOLDS, fit_folds, identification};
+use crate::eval::pictures::{self, Export, Pictures, Studio};
 use crate::eval::{self, Method, Report, ages, false_matches, verification};
 use crate::files;
 use crate::models::Models;
 use crate::set::Set;
-use crate::train::fam::Cohort;
+use crate::train::fam::{Cohort, Groups, plain};
 
 /// Measure matching across the years, beside the paper's method and its baselines
 #[derive(Args)]
@@ -23,19 +26,40 @@ pub struct Eval {
     /// Also write a page with curves and examples
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
+    /// Faces with groups, as for `train fam` [default: for SFace, the shipped FAM's group means]
+    #[arg(long, value_name = "SET")]
+    faces: Option<PathBuf>,
+    /// Also score the generator's pictures
+    #[arg(long)]
+    pictures: bool,
+    /// Write those pictures and a table of them here, for an outside matcher
+    #[arg(long, value_name = "FOLDER", requires = "pictures")]
+    export: Option<PathBuf>,
+    /// Draw the figure that interpolates style, age and identity
+    #[arg(long, value_name = "FILE.png")]
+    figure: Option<PathBuf>,
+    #[arg(long, value_name = "detail|paper|FILE", default_value = "detail")]
+    generator: PathBuf,
     #[arg(long, default_value_t = 0)]
     seed: u64,
 }
 
 impl Eval {
     pub fn run(self, models: &Models) -> Result<()> {
-        if let Some(page) = &self.report {
-            files::check_output(page, [&self.set].into_iter().chain(&models.fam).chain(&models.matcher))?;
+        for output in self.report.iter().chain(&self.figure) {
+            files::check_output(
+                output,
+                [&self.set, &self.generator].into_iter().chain(&models.fam).chain(&models.matcher),
+            )?;
         }
         let set = Set::open_or_prepare(&self.set, models)?;
         let report = self.measure(&set, models)?;
         if let Some(page) = &self.report {
             files::write(page, eval::html(&report, &set)?.as_bytes())?;
+        }
+        if let Some(path) = &self.figure {
+            let ager = self.ager(&set, models)?;
+            files::write(path, &stillyou::synthetic::png(&pictures::figure(&set, &ager)?)?)?;
         }
         let text = if self.json { serde_json::to_string(&report)? } else { eval::text(&report) };
         Ok(writeln!(std::io::stdout(), "{text}")?)
@@ -46,18 +70,26 @@ impl Eval {
         let fits = || fam.require(&set.card.matcher, set.card.width, set.card.views).with_context(|| set.name.clone());
         let matcher = set.card.matcher.to_string();
         let mut report = Report { set: set.name.clone(), matcher, photos: set.samples.len(), ..Default::default() };
-        if models.fam.is_some() || cohort.members.is_empty() {
+        if models.fam.is_some() || (cohort.members.is_empty() && !self.pictures) {
             fits()?;
         }
+        let mut by_fold = BTreeMap::new();
         if !cohort.members.is_empty() {
             cohort.require_enough(&set.name)?;
-            let mut fams = fit_folds(&cohort, self.seed, &models.device.open(Job::Small)?)?;
+            let faces = self.faces.as_ref().map(|path| set.open_beside(path, models)).transpose()?;
+            let mut fams = fit_folds(
+                &cohort,
+                &Groups::of(faces.as_ref(), cohort.matcher)?,
+                self.seed,
+                &models.device.open(Job::Small)?,
+            )?;
             if models.fam.is_some() {
                 fams.methods.insert(Method::Given, (0..FOLDS).map(|_| models.fam()).collect::<Result<_>>()?);
             }
             report.identification = Some(identification(&cohort, &fams, self.seed));
             report.false_matches_by_age =
                 false_matches::by_age(&cohort, &cohort.folds(FOLDS), &fams.methods[&Method::Fam]);
+            by_fold = fams.methods;
         }
         if set.samples.iter().any(|sample| sample.labels.pair.is_some()) {
             report.verification = Some(verification::verification(set, &fam)?);
@@ -66,6 +98,34 @@ impl Eval {
             report.false_matches_by_group = false_matches::by_group(set, &fam);
             report.age_error = fam.age_head().map(|head| ages::age_error(set, head)).unwrap_or_default();
         }
+        if self.pictures {
+            report.pictures = Some(self.pictures(set, &cohort, &by_fold, models)?);
+        }
         Ok(report)
+    }
+
+    fn ager(&self, set: &Set, models: &Models) -> Result<Ager> {
+        let ager = models.ager(&self.generator, &models.device.open(Job::Small)?)?;
+        set.card.matcher.require(ager.matcher.id(), "set").with_context(|| set.name.clone())?;
+        Ok(ager)
+    }
+
+    fn pictures(
+        &self,
+        set: &Set,
+        cohort: &Cohort,
+        by_fold: &BTreeMap<Method, Vec<Fam>>,
+        models: &Models,
+    ) -> Result<Pictures> {
+        let ager = self.ager(set, models)?;
+        let studio = Studio { set, detector: models.detector(&ager.generator.device())?, ager };
+        let export = self.export.as_deref().map(Export::new).transpose()?;
+        let aged = [("aged", Method::Fam), ("aged_without_fam", Method::Plain), ("aged_with_given_fam", Method::Given)];
+        let aged = aged.into_iter().filter_map(|(kind, method)| Some((kind, Some(by_fold.get(&method)?.as_slice()))));
+        let kinds: Vec<_> = [("old_photo", None)].into_iter().chain(aged).collect();
+        let retrieval = pictures::retrieval(&studio, cohort, &cohort.folds(FOLDS), &kinds, export.as_ref())?;
+        export.map(Export::finish).transpose()?;
+        let changes = pictures::changes(&studio, [&studio.ager.fam, &plain(cohort.matcher, cohort.width).load()?])?;
+        Ok(Pictures { retrieval, changes })
     }
 }

@@ -5,6 +5,7 @@ mod eval;
 mod faces;
 mod prepare;
 mod train_fam;
+mod train_generator;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -35,6 +36,7 @@ enum Task {
 #[derive(Subcommand)]
 enum Train {
     Fam(train_fam::TrainFam),
+    Generator(Box<train_generator::TrainGenerator>),
 }
 
 impl Command {
@@ -45,6 +47,7 @@ impl Command {
             Task::Faces(task) => task.run(models),
             Task::Prepare(task) => task.run(models),
             Task::Train(Train::Fam(task)) => task.run(models),
+            Task::Train(Train::Generator(task)) => task.run(models),
             Task::Eval(task) => task.run(models),
         }
     }

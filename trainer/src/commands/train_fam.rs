@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Args, ValueEnum};
 
 use crate::device::Job;
 use crate::files;
 use crate::models::Models;
 use crate::set::Set;
-use crate::train::fam::{self, Cohort};
+use crate::train::fam::{self, Cohort, Groups};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Form {
@@ -27,7 +27,7 @@ pub struct TrainFam {
     out: PathBuf,
     #[arg(long, value_enum, default_value = "centred")]
     form: Form,
-    /// Also train the age estimate, on this set. It needs ages, but no people
+    /// Many faces with ages and groups, but no people: they train the age estimate, and even out the groups
     #[arg(long, value_name = "SET")]
     faces: Option<PathBuf>,
     /// Steps of the paper's form
@@ -44,14 +44,10 @@ impl TrainFam {
         let set = Set::open_or_prepare(&self.set, models)?;
         let cohort = Cohort::of(&set);
         cohort.require_enough(&set.name)?;
-        let faces = self.faces.map(|path| Set::open_or_prepare(&path, models)).transpose()?;
-        if let Some(faces) = &faces {
-            faces.card.matcher.require(&set.card.matcher, "set").with_context(|| faces.name.clone())?;
-            anyhow::ensure!(faces.card.width == set.card.width, "{}: its features have another width", faces.name);
-        }
+        let faces = self.faces.map(|path| set.open_beside(&path, models)).transpose()?;
         let mut fitted = match self.form {
             Form::Centred => {
-                let (fitted, settings) = fam::centred(&cohort, device)?;
+                let (fitted, settings) = fam::centred(&cohort, &Groups::of(faces.as_ref(), cohort.matcher)?, device)?;
                 eprintln!("Chose a print share of {} and a whitening of {}.", settings.print_share, settings.whitening);
                 fitted
             }

@@ -12,7 +12,7 @@ use super::metrics::{interval, open_set_threshold, share};
 use super::protocols::{Gallery, Outcome, Protocol, Trial};
 use super::{Band, Method};
 use crate::progress;
-use crate::train::fam::{self, Cohort, Settings};
+use crate::train::fam::{self, Cohort, Groups, Settings};
 
 pub const FOLDS: usize = 5;
 const CMC_RANKS: usize = 20;
@@ -72,11 +72,11 @@ pub struct FoldFams {
     settings: Vec<Settings>,
 }
 
-pub fn fit_folds(cohort: &Cohort, seed: u64, device: &Device) -> Result<FoldFams> {
+pub fn fit_folds(cohort: &Cohort, groups: &Groups, seed: u64, device: &Device) -> Result<FoldFams> {
     let (folds, bar) = (cohort.folds(FOLDS), progress::bar("Fitting", FOLDS));
     let fit = |fold: usize| {
         let training = cohort.only(|index| folds[index] != fold);
-        let (ours, settings) = fam::centred(&training, device)?;
+        let (ours, settings) = fam::centred(&training, groups, device)?;
         let fitted = [
             (Method::Plain, fam::plain(cohort.matcher, cohort.width)),
             (Method::FineTuned, fam::fine_tuned(&training, seed, device)?),

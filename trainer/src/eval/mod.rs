@@ -5,6 +5,7 @@ pub mod false_matches;
 mod html;
 pub mod identification;
 mod metrics;
+pub mod pictures;
 pub mod protocols;
 mod tables;
 pub mod verification;
@@ -30,6 +31,8 @@ pub struct Report {
     pub false_matches_by_group: Vec<false_matches::Rate>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub age_error: Vec<ages::AgeError>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pictures: Option<pictures::Pictures>,
 }
 
 /// The rows of a report.

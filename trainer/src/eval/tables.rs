@@ -3,6 +3,7 @@
 use super::Report;
 use super::false_matches::Rate;
 use super::identification::{Identification, Score, Scores};
+use super::pictures::Pictures;
 use super::protocols::Protocol;
 
 pub struct Table {
@@ -18,6 +19,10 @@ fn table(title: &str, header: &[&str], rows: impl IntoIterator<Item = Vec<String
 
 fn percent(share: f64) -> String {
     format!("{:.1}", share * 100.0)
+}
+
+fn with_interval(share: f64, [low, high]: [f64; 2]) -> String {
+    format!("{} ({:.0}–{:.0})", percent(share), low * 100.0, high * 100.0)
 }
 
 pub fn protocol_name(protocol: Protocol) -> String {
@@ -45,13 +50,33 @@ fn identification(found: &Identification) -> Vec<Table> {
     };
     vec![
         by_method("Rank-1 %, with 95% intervals over people", &protocols, |score| {
-            format!("{} ({:.0}–{:.0})", percent(score.rank1), score.interval[0] * 100.0, score.interval[1] * 100.0)
+            with_interval(score.rank1, score.interval)
         }),
         by_method("Points gained over the matcher alone, 95% intervals", &protocols, |score| {
             format!("{} to {}", percent(score.gain_interval[0]), percent(score.gain_interval[1]))
         }),
         banded("long_gap rank-1 %, by years between the photos", &found.by_gap),
         banded("long_gap rank-1 %, by age in the old photo", &found.by_age),
+    ]
+}
+
+fn pictures(pictures: &Pictures) -> [Table; 2] {
+    let found = pictures.retrieval.iter().map(|row| {
+        let age_error = row.age_error.map(|years| format!("{years:.1}")).unwrap_or_default();
+        vec![row.kind.into(), with_interval(row.rank1, row.interval), age_error]
+    });
+    let changes = pictures.changes.iter().map(|row| {
+        let figures =
+            [row.lightness.map(|change| format!("{change:+.1}")), row.likeness.map(|cosine| format!("{cosine:.2}"))];
+        [&[row.group.clone(), row.sex.clone(), row.photos.to_string()], figures.as_flattened()].concat()
+    });
+    [
+        table("Pictures in the youngest protocol", &["Picture", "Rank-1 %", "Age error, years"], found),
+        table(
+            "Children aged to 20",
+            &["Group", "Sex", "Photos", "Change of L*", "without FAM", "Likeness", "without FAM"],
+            changes,
+        ),
     ]
 }
 
@@ -75,6 +100,7 @@ pub fn tables(report: &Report) -> Vec<Table> {
         vec![band.band.clone(), band.photos.to_string(), format!("{:.1}", band.error), format!("{:+.1}", band.bias)]
     });
     tables.push(table("The age estimate, in years", &["Age", "Photos", "Mean error", "Bias"], rows));
+    tables.extend(report.pictures.iter().flat_map(pictures));
     tables.retain(|table| table.rows.len() > 1);
     tables
 }

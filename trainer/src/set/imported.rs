@@ -40,12 +40,13 @@ fn open(path: &Path, count: usize) -> Result<(usize, Rows)> {
     };
     ensure!(rows == count as u64, "it has {rows} rows, but the table has {count}");
     ensure!(file.order() == Order::C, "it is stored by columns; save it with numpy.ascontiguousarray");
-    let reader: Rows = match file.try_data::<f32>().map_err(|file| file.try_data::<f64>()) {
+    let reader: Rows = match file.try_data::<f32>() {
         Ok(mut values) => Box::new(move || values.by_ref().take(width as usize).collect()),
-        Err(Ok(mut values)) => {
+        Err(file) => {
+            let mut values =
+                file.data::<f64>().context("its numbers are not float32 or float64; convert them with astype")?;
             Box::new(move || values.by_ref().take(width as usize).map(|value| Ok(value? as f32)).collect())
         }
-        Err(Err(_)) => bail!("its numbers are not float32 or float64; convert them with astype"),
     };
     Ok((width as usize, reader))
 }

@@ -21,6 +21,7 @@ use stillyou::{CANVAS, Face, MatcherId, Sex};
 use tempfile::TempDir;
 
 pub use imported::import;
+pub use names::UTKFACE_GROUPS;
 pub use photos::prepare;
 
 use crate::files;
@@ -104,6 +105,14 @@ impl Set {
         Ok(Self { name: files::name(path), ..Self::open(scratch.path())? }.kept_in(scratch))
     }
 
+    /// Another set, which must have this one's matcher.
+    pub fn open_beside(&self, path: &Path, models: &Models) -> Result<Self> {
+        let other = Self::open_or_prepare(path, models)?;
+        other.card.matcher.require(&self.card.matcher, "set").with_context(|| other.name.clone())?;
+        ensure!(other.card.width == self.card.width, "{}: its features have another width", other.name);
+        Ok(other)
+    }
+
     fn kept_in(self, scratch: TempDir) -> Self {
         Self { _scratch: Some(scratch), ..self }
     }
@@ -134,6 +143,16 @@ impl Set {
     pub fn reading(&self, index: usize) -> &[f32] {
         let length = self.card.width * self.card.views;
         &bytemuck::cast_slice(&self.features)[index * length..][..length]
+    }
+
+    /// Tells this set from one with other faces or labels.
+    pub fn fingerprint(&self) -> u64 {
+        let described: Vec<_> = self
+            .samples
+            .iter()
+            .map(|sample| (sample.photo.file_name().map(|name| name.to_string_lossy()), &sample.labels))
+            .collect();
+        writer::fingerprint(&serde_json::to_vec(&described).expect("labels are JSON"))
     }
 
     pub fn canvases(&self) -> &[u8] {

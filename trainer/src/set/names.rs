@@ -4,7 +4,7 @@ use stillyou::Sex;
 
 use super::Labels;
 
-const UTKFACE_GROUPS: [&str; 5] = ["white", "black", "asian", "indian", "other"];
+pub const UTKFACE_GROUPS: [&str; 5] = ["white", "black", "asian", "indian", "other"];
 /// All-Age-Faces lists its women first.
 const FIRST_AAF_MAN: u32 = 7381;
 

@@ -1,4 +1,5 @@
 //! Makes every weight that stillyou ships.
 
 pub mod fam;
+pub mod generator;
 pub mod parameters;

@@ -11,11 +11,14 @@ use stillyou::years::{AGE_BASIS, age_basis};
 
 use super::algebra::{Matrix, Moments, rows_of};
 use super::calibrate::{INNER_FOLDS, calibrated};
-use super::{Cohort, Fitted};
+use super::{Cohort, Fitted, Groups, groups};
 use crate::eval::protocols::{Gallery, Protocol};
 
 const PRINT_SHARES: [f32; 2] = [0.0, 0.5];
 const WHITENINGS: [f64; 3] = [0.3, 0.5, 0.7];
+
+/// How hard the directions that tell groups apart are shrunk. More is fairer, and finds a little less.
+const GROUP_WEIGHT: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Settings {
@@ -26,13 +29,13 @@ pub struct Settings {
 }
 
 /// Chooses its settings and is calibrated by cross-validation among these people alone.
-pub fn centred(cohort: &Cohort, device: &Device) -> Result<(Fitted, Settings)> {
+pub fn centred(cohort: &Cohort, groups: &Groups, device: &Device) -> Result<(Fitted, Settings)> {
     let folds = cohort.folds(INNER_FOLDS);
     let gallery = Gallery::new(cohort, &folds);
     let shares = &PRINT_SHARES[..if cohort.views == VIEWS { 2 } else { 1 }];
     let mut best: Option<(f64, Settings, Vec<Fitted>)> = None;
     for &print_share in shares {
-        let solve = |fold| Solved::new(&cohort.only(|index| folds[index] != fold), print_share, device);
+        let solve = |fold| Solved::new(&cohort.only(|index| folds[index] != fold), print_share, groups, device);
         let solved: Vec<_> = (0..INNER_FOLDS).into_par_iter().map(solve).collect::<Result<_>>()?;
         for whitening in WHITENINGS {
             let fitted: Vec<_> = solved.iter().map(|solved| solved.whitened(whitening)).collect();
@@ -48,15 +51,17 @@ pub fn centred(cohort: &Cohort, device: &Device) -> Result<(Fitted, Settings)> {
         }
     }
     let (_, settings, inner) = best.expect("there are settings to choose from");
-    let fitted = Solved::new(cohort, settings.print_share, device)?.whitened(settings.whitening);
+    let fitted = Solved::new(cohort, settings.print_share, groups, device)?.whitened(settings.whitening);
     Ok((calibrated(fitted, cohort, &inner, device)?, settings))
 }
 
 /// All that does not depend on the whitening.
 struct Solved {
     fitted: Fitted,
-    /// Of the covariance of one person's differences, scaled to the trace of I.
-    within: nalgebra::SymmetricEigen<f64, nalgebra::Dyn>,
+    /// The covariance of one person's differences, scaled to the trace of I.
+    within: Matrix,
+    /// The covariance of the groups' means, on the scale at which a feature's is I.
+    between_groups: Matrix,
 }
 
 fn difference(a: &[f32], b: &[f32]) -> Vec<f32> {
@@ -64,7 +69,7 @@ fn difference(a: &[f32], b: &[f32]) -> Vec<f32> {
 }
 
 impl Solved {
-    fn new(cohort: &Cohort, print_share: f32, device: &Device) -> Result<Self> {
+    fn new(cohort: &Cohort, print_share: f32, groups: &Groups, device: &Device) -> Result<Self> {
         let (members, width) = (&cohort.members, cohort.width);
         let basis = |index: usize| age_basis(members[index].age);
         let changes = cohort.pairs().map(|(from, to)| {
@@ -79,11 +84,15 @@ impl Solved {
         let features: Vec<_> = members.iter().map(|member| blend(member.reading, &view_weights, width)).collect();
         let rows = features.iter().enumerate().map(|(index, feature)| [&basis(index), &feature[..]].concat());
         let means = Moments::of([AGE_BASIS, width], rows, device)?.ridge(1.0)?;
-        let ageless = |(index, feature): (usize, &Vec<f32>)| {
-            let mean = means.tr_mul(&Matrix::from_iterator(AGE_BASIS, 1, basis(index).map(f64::from)));
+        let centre = |feature: &[f32], age: f32| {
+            let mean = means.tr_mul(&Matrix::from_iterator(AGE_BASIS, 1, age_basis(age).map(f64::from)));
             difference(feature, &rows_of(&mean).values)
         };
-        let ageless: Vec<_> = features.iter().enumerate().map(ageless).collect();
+        let ageless: Vec<_> =
+            features.iter().zip(members).map(|(feature, member)| centre(feature, member.age)).collect();
+        let between_groups =
+            Moments::of([width, 0], groups.0.iter().map(|row| centre(&row[..width], row[width])), device)?.xx;
+        let between_groups = between_groups * (width as f64 / groups.0.len().max(1) as f64);
 
         // Pairs count by their gap, since what changes over many years is what a search must ignore.
         let changes = cohort.pairs().filter(|(a, b)| a < b).map(|(a, b)| {
@@ -91,18 +100,19 @@ impl Solved {
             difference(&ageless[a], &ageless[b]).into_iter().map(move |change| change * weight)
         });
         let within = Moments::of([width, 0], changes, device)?.xx;
-        let within = (&within * (width as f64 / within.trace().max(1e-12))).symmetric_eigen();
+        let within = &within * (width as f64 / within.trace().max(1e-12));
         let mut fitted =
             Fitted::new(cohort, Arrays::from([("shift".into(), rows_of(&shift)), ("means".into(), rows_of(&means))]));
         fitted.card.view_weights = view_weights;
-        Ok(Self { fitted, within })
+        fitted.arrays.extend(groups.array().map(|array| (groups::ARRAY.into(), array)));
+        Ok(Self { fitted, within, between_groups })
     }
 
     fn whitened(&self, whitening: f64) -> Fitted {
-        let mut projection = self.within.eigenvectors.clone();
-        for (mut direction, variance) in projection.column_iter_mut().zip(self.within.eigenvalues.iter()) {
-            direction /= (whitening * variance + 1.0 - whitening).sqrt();
-        }
+        let identity = Matrix::identity(self.within.nrows(), self.within.nrows());
+        let unwanted = &self.within * whitening + &identity * (1.0 - whitening) + &self.between_groups * GROUP_WEIGHT;
+        let root = unwanted.cholesky().and_then(|factors| factors.l().solve_lower_triangular(&identity));
+        let projection = root.expect("a covariance plus part of I is positive definite").transpose();
         let mut fitted = self.fitted.clone();
         fitted.arrays.insert("projection".into(), rows_of(&projection));
         fitted

@@ -6,6 +6,7 @@ mod calibrate;
 mod centred;
 mod cohort;
 mod fine_tuned;
+mod groups;
 mod paper;
 
 use anyhow::Result;
@@ -18,6 +19,7 @@ pub use algebra::{Moments, rows_of};
 pub use centred::{Settings, centred};
 pub use cohort::{Cohort, Member};
 pub use fine_tuned::{fine_tuned, plain};
+pub use groups::Groups;
 pub use paper::{calibrated_paper, paper_by_adam, paper_by_least_squares, paper_layers, paper_loss, paper_weights};
 
 /// A FAM that has not been written yet.

@@ -1,0 +1,55 @@
+//! Writes the pictures of the retrieval test, and a table of them, for an outside matcher to score.
+
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::{Result, ensure};
+use stillyou::Face;
+
+use super::studio::Picture;
+use crate::files;
+use crate::set::Sample;
+
+const COLUMNS: [&str; 9] = ["kind", "person", "photo_age", "age", "file", "x", "y", "width", "height"];
+
+pub struct Export {
+    folder: PathBuf,
+    rows: Mutex<Vec<[String; 9]>>,
+}
+
+impl Export {
+    pub fn new(folder: &Path) -> Result<Self> {
+        files::create_folder(folder)?;
+        ensure!(
+            folder.read_dir()?.next().is_none(),
+            "{}: this folder holds other files. Name a new one.",
+            folder.display()
+        );
+        Ok(Self { folder: folder.to_owned(), rows: Mutex::default() })
+    }
+
+    fn add(&self, kind: &str, person: usize, ages: [f32; 2], file: String, face: Option<Face>) {
+        let [x, y, width, height] = face.map(|face| face.bounds.map(|side| format!("{side:.0}"))).unwrap_or_default();
+        let row =
+            [kind.into(), person.to_string(), ages[0].to_string(), ages[1].to_string(), file, x, y, width, height];
+        self.rows.lock().expect("a panic ends the run").push(row);
+    }
+
+    pub(super) fn probe(&self, sample: &Sample, person: usize) {
+        self.add("probe", person, [sample.labels.age.unwrap_or_default(); 2], files::name(&sample.photo), sample.face);
+    }
+
+    /// With no caption, since these are for programs to read.
+    pub(super) fn picture(&self, kind: &str, person: usize, ages: [f32; 2], picture: &Picture) -> Result<()> {
+        let name = format!("{kind}-{person}-{}.png", ages[1]);
+        files::write(&self.folder.join(&name), &stillyou::synthetic::png(picture.photo.pixels())?)?;
+        self.add(kind, person, ages, name, picture.face.as_ref().map(|(face, _)| *face));
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<()> {
+        let mut rows = self.rows.into_inner()?;
+        rows.sort();
+        files::write(&self.folder.join("pictures.csv"), &stillyou::sheet::to_csv(COLUMNS, rows))
+    }
+}
