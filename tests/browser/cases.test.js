@@ -1,0 +1,227 @@
+// The caseworkers' page, used as a caseworker would.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { problem, visit } from "./support/browser.js";
+import * as cases from "./support/cases.js";
+import { blank, twoFaces } from "./support/pictures.js";
+import { portrait } from "./support/settings.js";
+
+const { button, choose, downloaded, folderWith, galleryFile, importFolder, press, search, see, shownCases } = cases;
+const [ASTRONAUT, HOPPER] = [portrait("astronaut.png"), portrait("grace_hopper.jpg")];
+const PHOTOS = { "photos/a.png": readFileSync(ASTRONAUT), "photos/b.jpg": readFileSync(HOPPER) };
+const SHEET = "case,photo,age,name\nA-1,photos/a.png,38,=1+1\nB-2,photos/b.jpg,77,<b>bold</b>\n";
+
+const open = (t) => visit(t, { query: "cases.html" });
+
+async function withTwoCases(t) {
+  const visited = await open(t);
+  await importFolder(visited.page, folderWith(t, { ...PHOTOS, "cases.csv": SHEET }));
+  await see(visited.page, "Cases: 2.");
+  return visited;
+}
+
+function leavingWarns(page) {
+  return page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+}
+
+async function goOffline(page) {
+  await see(page, "Running on this device");
+  await page.context().setOffline(true);
+}
+
+test("import, search, save, reload and open again, with no network", async (t) => {
+  const { page, host } = await open(t);
+  await goOffline(page);
+  await importFolder(page, folderWith(t, { ...PHOTOS, "cases.csv": SHEET }));
+  await see(page, "New cases: 2.");
+  await press(page, "Add the sheet’s cases");
+  await see(page, "Already in the gallery: 2.");
+
+  await search(page, HOPPER, 77);
+  assert.deepEqual(await shownCases(page), ["B-2", "A-1"]);
+  const first = page.locator(".candidate").first();
+  await first.getByText(/Computer estimate Age \d+/).waitFor();
+  assert.equal(await first.locator("canvas").count(), 3);
+  assert.doesNotMatch(await page.locator("#results").innerText(), /%/);
+  await see(page, "<b>bold</b>");
+  const report = String(await downloaded(page, "Printable report"));
+  assert.ok(report.includes("B-2") && report.includes("data:image/jpeg") && !report.includes("<b>bold"));
+  const csv = String(await downloaded(page, "CSV"));
+  assert.ok(csv.includes("=1+1") && !/[,\n]"?=1\+1/.test(csv), csv);
+  await first.getByRole("button", { name: "Rule out" }).click();
+  await button(page, "Undo ruling out").waitFor();
+  const before = JSON.parse(await downloaded(page, "JSON"));
+
+  assert.ok(await leavingWarns(page));
+  const saved = await cases.saveGallery(page);
+  assert.ok(!saved.includes("bold"));
+  await see(page, "Sent to your downloads");
+  assert.ok(!(await leavingWarns(page)));
+
+  await page.context().setOffline(false);
+  await page.reload();
+  await goOffline(page);
+  await cases.openGallery(page, saved);
+  assert.deepEqual(await search(page, HOPPER, 77), before);
+  await button(page, "Undo ruling out").waitFor();
+
+  assert.ok(host.requests.every(({ method, inSite }) => method === "GET" && inSite));
+  const stored = await page.context().storageState({ indexedDB: true });
+  assert.doesNotMatch(JSON.stringify(stored), /B-2|bold|unrelated/);
+});
+
+test("unusable rows are listed with line and cause, and the rest go in", async (t) => {
+  const { page } = await open(t);
+  const sheet = [
+    "Open cases;;;;",
+    "Case;Photo;Age;Born;Taken",
+    "é-1;PHOTOS\\A.PNG;38;;",
+    "2;gone.jpg;5;;",
+    "3;blank.png;5;;",
+    "<i>4</i>;two.png;5;;",
+    "5;twice.png;5;;",
+    "6;b.jpg;;03/04/1906;05/06/1984",
+  ].join("\r\n");
+  const others = { "blank.png": blank(), "two.png": twoFaces(), "x/twice.png": blank(), "y/twice.png": blank() };
+  await importFolder(page, folderWith(t, { ...PHOTOS, ...others, "cases.csv": sheet }));
+  await see(page, "New cases: 1.");
+  const rows = await page.locator("#unusable-rows tr").allInnerTexts();
+  const expected = [
+    /^4\t2\t.*not among/,
+    /^5\t3\tNo face/,
+    /^6\t<i>4<\/i>\t.*faces/,
+    /^7\t5\t.*several photos/,
+    /^8\t6\t.*03\/04/,
+  ];
+  assert.equal(rows.length, expected.length);
+  for (const [index, row] of rows.entries()) assert.match(row, expected[index]);
+
+  await press(page, "Month first: 4 March");
+  await see(page, "Already in the gallery: 1.");
+  await press(page, "Cases");
+  await page.locator("#cases button").filter({ hasText: "Age today" }).click();
+  await see(page, "Apply changes");
+  assert.equal(await page.locator("#editor").getByLabel("Date of birth").inputValue(), "1906-03-04");
+});
+
+test("a dropped folder is imported, and its photos are not given to the next sheet", async (t) => {
+  const { page } = await open(t);
+  await press(page, "Start a new gallery");
+  await button(page, "Choose files").waitFor();
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folderWith(t, { ...PHOTOS, "cases.csv": SHEET })], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await browser.send("Input.dispatchDragEvent", { type, x: 400, y: 300, data });
+  }
+  await press(page, "Add the sheet’s cases");
+  await see(page, "New cases: 2.");
+
+  const buffer = Buffer.from("case,photo,age\nZ-9,a.png,4\n");
+  await choose(page, "Choose files", { name: "other.csv", mimeType: "text/csv", buffer });
+  await press(page, "Add the sheet’s cases");
+  await see(page, "not among the files");
+});
+
+test("cases are added by form, corrected, closed, removed and merged", async (t) => {
+  const { page } = await withTwoCases(t);
+  const both = await cases.saveGallery(page);
+  const [form, editor] = [page.locator("#case-form"), page.locator("#editor")];
+  await choose(page, "Choose the child’s photo", { name: "two.png", mimeType: "image/png", buffer: twoFaces() });
+  await form.getByLabel("Case number").fill("C-3");
+  await form.getByLabel("Age in the photo").fill("38");
+  await press(page, "Add to the gallery");
+  await problem(page, "Choose one of them first");
+  await press(page, "Face 2");
+  await press(page, "Add to the gallery");
+  await see(page, "Cases: 3.");
+
+  await press(page, "Cases");
+  await page.getByLabel("Find by").fill("c-3");
+  await see(page, "1 to 1 of 1");
+  await page.locator("#cases button").click();
+  await editor.getByLabel("Case number").fill("A-1");
+  await press(page, "Apply changes");
+  await editor.getByRole("alert").waitFor();
+  await editor.getByLabel("Case number").fill("C-30");
+  await editor.getByLabel("Age in the photo").fill("36,5");
+  await editor.getByLabel("Closed as found").check();
+  await press(page, "Apply changes");
+  await page.getByRole("button", { name: /C-30.*Closed as found/ }).waitFor();
+  assert.equal((await search(page, ASTRONAUT, 38)).closed, 1);
+  assert.deepEqual(await shownCases(page), ["A-1", "B-2"]);
+
+  await button(page, "Open case").first().click();
+  await press(page, "Remove case");
+  await press(page, "Remove for good");
+  await see(page, "Cases searched: 1.");
+  assert.deepEqual(await shownCases(page), ["B-2"]);
+
+  await press(page, "Add cases");
+  await choose(page, "Choose a gallery to merge", galleryFile(both));
+  await cases.unlock(page);
+  await see(page, "Cases added: 1. Cases that were in both galleries: 1.");
+
+  await press(page, "Close gallery");
+  await page.locator("#confirm").getByRole("button", { name: "Cancel" }).click();
+  await see(page, "Not saved yet");
+  await press(page, "Close gallery");
+  await press(page, "Close without saving");
+  await button(page, "Open a gallery").waitFor();
+  assert.doesNotMatch(await page.locator("body").textContent(), /B-2|C-30/);
+});
+
+test("a wrong passphrase, a cut-off file and a newer version are each named", async (t) => {
+  const { page } = await withTwoCases(t);
+  await press(page, "Save gallery");
+  await page.locator("#saving").getByLabel("Passphrase", { exact: true }).fill("one thing");
+  await page.getByLabel("The same passphrase again").fill("another");
+  await press(page, "Save the file");
+  await problem(page, "passphrases differ");
+  await page.getByLabel("Do not lock it").check();
+  await see(page, "Anyone who gets this file");
+  const plain = await downloaded(page, "Save the file");
+  const locked = await cases.saveGallery(page);
+  await press(page, "Close gallery");
+
+  for (const [bytes, words] of [
+    [plain.subarray(0, plain.length >> 1), /cut off/],
+    [cases.fromNewerVersion(plain), /newer version/],
+    [Buffer.from(SHEET), /not a.*gallery/],
+  ]) {
+    await choose(page, "Open a gallery", galleryFile(bytes));
+    await problem(page, words);
+  }
+  await choose(page, "Open a gallery", galleryFile(locked.subarray(0, -100)));
+  await cases.unlock(page, "not this one");
+  await problem(page, /passphrase/);
+  await cases.unlock(page);
+  await problem(page, /cut off/);
+  await press(page, "Cancel");
+  await choose(page, "Open a gallery", galleryFile(plain));
+  await see(page, "Cases: 2.");
+});
+
+test("unsaved work comes back after the worker crashes", async (t) => {
+  const { page } = await withTwoCases(t);
+  await cases.saveGallery(page);
+  const folder = folderWith(t, { "c.png": PHOTOS["photos/a.png"], "more.csv": "case,photo,age\nC-3,c.png,30\n" });
+  await choose(page, "Choose files", [path.join(folder, "c.png"), path.join(folder, "more.csv")]);
+  await press(page, "Add the sheet’s cases");
+  await see(page, "Cases: 3.");
+  await search(page, HOPPER, 77);
+  await button(page, "Rule out").first().click();
+  await button(page, "Undo ruling out").waitFor();
+  const before = JSON.parse(await downloaded(page, "JSON"));
+
+  await page.workers()[0].evaluate(() => void setTimeout(() => self.reportError(new Error("a trap"))));
+  await press(page, "Search the gallery");
+  await problem(page, "it will bring back the gallery");
+  assert.ok(await leavingWarns(page));
+  await press(page, "Try again");
+  assert.deepEqual(await search(page, HOPPER, 77), before);
+  await see(page, "Not saved yet");
+  assert.equal(await page.getByRole("alert").count(), 0);
+});

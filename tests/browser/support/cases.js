@@ -1,0 +1,86 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { setting } from "./settings.js";
+
+export const PASSPHRASE = "four unrelated wörds here";
+
+/** A folder that holds `files`, by relative path, and goes when the test ends. */
+export function folderWith(t, files) {
+  const folder = mkdtempSync(path.join(tmpdir(), "stillyou-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  for (const [name, contents] of Object.entries(files)) {
+    mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    writeFileSync(path.join(folder, name), contents);
+  }
+  return folder;
+}
+
+export function command(...args) {
+  const env = { ...process.env, STILLYOU_PASSPHRASE: PASSPHRASE };
+  return execFileSync(setting("STILLYOU_COMMAND"), args.map(String), { env, stdio: "pipe", encoding: "utf8" });
+}
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const press = (page, name) => button(page, name).click();
+export const see = (page, words) => page.getByText(words).filter({ visible: true }).first().waitFor();
+
+export async function choose(page, name, files) {
+  const chooser = page.waitForEvent("filechooser");
+  await press(page, name);
+  await (await chooser).setFiles(files);
+}
+
+export async function downloaded(page, name) {
+  const started = page.waitForEvent("download");
+  await press(page, name);
+  return readFileSync(await (await started).path());
+}
+
+/** Starts a gallery from the sheet in `folder`. */
+export async function importFolder(page, folder) {
+  await press(page, "Start a new gallery");
+  await choose(page, "Choose a folder", folder);
+  await press(page, "Add the sheet’s cases");
+  await see(page, "New cases:");
+}
+
+export async function saveGallery(page) {
+  await press(page, "Save gallery");
+  await page.locator("#saving").getByLabel("Passphrase", { exact: true }).fill(PASSPHRASE);
+  await page.getByLabel("The same passphrase again").fill(PASSPHRASE);
+  return downloaded(page, "Save the file");
+}
+
+/** An open gallery's bytes, with the format number that follows its first line raised. */
+export function fromNewerVersion(plain) {
+  const newer = Buffer.from(plain);
+  newer[newer.indexOf("\n") + 1]++;
+  return newer;
+}
+
+export const galleryFile = (buffer) => ({ name: "office.stillyou", mimeType: "", buffer });
+
+export async function unlock(page, passphrase = PASSPHRASE) {
+  await page.locator("#unlock").getByLabel("Passphrase").fill(passphrase);
+  await press(page, "Unlock");
+}
+
+export async function openGallery(page, bytes) {
+  await choose(page, "Open a gallery", galleryFile(bytes));
+  await unlock(page);
+  await button(page, "Save gallery").waitFor();
+}
+
+/** Searches with one photo, and gives the results as the page exports them. */
+export async function search(page, photo, age) {
+  await press(page, "Search");
+  while (await button(page, "Remove").count()) await button(page, "Remove").first().click();
+  await choose(page, "Choose their photos", photo);
+  await page.getByLabel("Their age").selectOption(String(age));
+  await press(page, "Search the gallery");
+  return JSON.parse(await downloaded(page, "JSON"));
+}
+
+export const shownCases = (page) => page.locator("#candidates .number").allTextContents();

@@ -1,0 +1,157 @@
+// Adds the cases of a sheet, with their photos.
+
+/** @import { PlacedFile } from "./dropping.js" */
+/** @import { DateOrder, SheetRow } from "./types.js" */
+import { element } from "../common/dom.js";
+import { Failure } from "../common/failure.js";
+import { format, text } from "../common/text.js";
+import { make, onFiles } from "./parts.js";
+import { findPhotos } from "./photo-paths.js";
+import { announce, events, record, step, wordsFor } from "./session.js";
+import { isolated } from "./values.js";
+
+/** Workbooks count, so that the engine can say how to save them. */
+const SHEET = /\.(csv|tsv|txt|xlsx?|ods)$/i;
+
+const sheetChoice = element("sheet", HTMLSelectElement);
+const runButton = element("run-import", HTMLButtonElement);
+const dateOrder = element("date-order", HTMLElement);
+const outcome = element("import-outcome", HTMLElement);
+const unusable = element("unusable-rows", HTMLTableSectionElement);
+
+/** @type {Map<string, File>} What the user has chosen so far, by path. */
+const files = new Map();
+let imported = false;
+let stopWanted = false;
+
+export function setUpImport() {
+  const placed = (/** @type {File[]} */ picked) =>
+    gather(picked.map((file) => [file.webkitRelativePath || file.name, file]));
+  onFiles("pick-files", "import-files", placed);
+  onFiles("pick-folder", "import-folder", placed);
+  runButton.addEventListener("click", () => run(undefined));
+  for (const button of dateOrder.querySelectorAll("button")) {
+    button.addEventListener("click", () => run(/** @type {DateOrder} */ (button.value)));
+  }
+  // The answer would be about another sheet's dates.
+  sheetChoice.addEventListener("change", () => (dateOrder.hidden = true));
+  element("stop-import", HTMLElement).addEventListener("click", () => (stopWanted = true));
+  element("forget-files", HTMLElement).addEventListener("click", forget);
+  events.addEventListener("reset", forget);
+}
+
+/** @param {PlacedFile[]} chosen */
+export function gather(chosen) {
+  const visible = chosen.filter(([, file]) => !file.name.startsWith("."));
+  const newSheets = visible.map(([path]) => path).filter((path) => SHEET.test(path));
+  const selected = newSheets.find((path) => /\.csv$/i.test(path)) ?? newSheets[0] ?? sheetChoice.value;
+  // Another sheet's 1.jpg is another child, so photos from an earlier import are not offered to it.
+  if (imported && newSheets.length > 0) {
+    files.clear();
+    imported = false;
+  }
+  for (const [path, file] of visible) files.set(path, file);
+  const sheets = [...files.keys()].filter((path) => SHEET.test(path));
+  sheetChoice.replaceChildren(...sheets.map((path) => new Option(path, path, false, path === selected)));
+  element("gathered", HTMLElement).hidden = files.size === 0;
+  element("sheet-choice", HTMLElement).hidden = runButton.hidden = sheets.length === 0;
+  const count = files.size - sheets.length;
+  element("gathered-count", HTMLElement).textContent = text(
+    runButton.hidden ? "import.needs-sheet" : "import.gathered",
+    { count },
+  );
+  dateOrder.hidden = true;
+}
+
+function forget() {
+  files.clear();
+  imported = false;
+  gather([]);
+  clearOutcome();
+}
+
+function clearOutcome() {
+  outcome.textContent = "";
+  unusable.replaceChildren();
+  dateOrder.hidden = element("unusable", HTMLElement).hidden = true;
+}
+
+/** @param {DateOrder | undefined} order */
+async function run(order) {
+  const [path, chosen] = [sheetChoice.value, new Map(files)];
+  const sheet = chosen.get(path);
+  if (!sheet) return;
+  runButton.disabled = true;
+  [imported, stopWanted] = [true, false];
+  clearOutcome();
+  await step(undefined, async () => {
+    const rows = await record("readSheet", sheet, order);
+    await addRows(
+      rows,
+      findPhotos(
+        rows.map((row) => row.photo),
+        chosen,
+        path,
+      ),
+    );
+    dateOrder.hidden = !rows.some((row) => row.ambiguousDate);
+  });
+  runButton.disabled = false;
+}
+
+/**
+ * @param {SheetRow[]} rows
+ * @param {(File | "missing" | "ambiguous")[]} photos one for each row
+ */
+async function addRows(rows, photos) {
+  const added = { case: 0, photo: 0, nothing: 0 };
+  let done = 0;
+  try {
+    for (const [index, row] of rows.entries()) {
+      if (stopWanted) break;
+      showProgress(++done, rows.length);
+      const photo = photos[index] ?? "missing";
+      if (row.cause) listUnusable(row, row.cause);
+      else if (typeof photo === "string")
+        listUnusable(row, text(`import.${photo}-photo`, { photo: isolated(row.photo) }));
+      else {
+        try {
+          const kind = await record("addRow", index, photo);
+          added[kind]++;
+          // Even a photo that was there already may have brought a name or a note.
+          announce("edited");
+        } catch (thrown) {
+          const failure = Failure.from(thrown);
+          listUnusable(row, failure.fatal ? text("import.stopped-here") : wordsFor(failure));
+          if (failure.fatal) throw failure;
+        }
+      }
+    }
+  } finally {
+    element("importing", HTMLElement).hidden = true;
+    const counts = { cases: added.case, photos: added.photo, known: added.nothing, unusable: unusable.rows.length };
+    const rest = done < rows.length ? text("import.unfinished", { count: rows.length - done }) : "";
+    outcome.textContent = `${text("import.outcome", counts)} ${rest}`;
+    announce("changed");
+  }
+}
+
+/**
+ * @param {number} done
+ * @param {number} total
+ */
+function showProgress(done, total) {
+  element("importing", HTMLElement).hidden = false;
+  element("import-progress", HTMLProgressElement).value = (done - 1) / total;
+  element("import-progress-text", HTMLElement).textContent = text("import.progress", { done, total });
+}
+
+/**
+ * @param {SheetRow} row
+ * @param {string} cause
+ */
+function listUnusable(row, cause) {
+  const cells = [format(row.line), make("bdi", {}, row.case), cause];
+  unusable.append(make("tr", {}, ...cells.map((cell) => make("td", {}, cell))));
+  element("unusable", HTMLElement).hidden = false;
+}

@@ -1,0 +1,91 @@
+// Small pieces of the page. Strings only ever go in as text.
+
+/** @import { TextKey } from "../common/text.js" */
+/** @import { Jpeg } from "./types.js" */
+import { element } from "../common/dom.js";
+import { text } from "../common/text.js";
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function make(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @param {TextKey} key
+ * @param {() => void} onclick
+ * @returns {HTMLButtonElement}
+ */
+export function quietButton(key, onclick) {
+  return make("button", { type: "button", className: "quiet", onclick }, text(key));
+}
+
+/**
+ * @param {Jpeg} jpeg
+ * @returns {HTMLCanvasElement} painted in a moment
+ */
+export function portrait(jpeg) {
+  const canvas = make("canvas", { className: "portrait" });
+  createImageBitmap(new Blob([jpeg])).then((bitmap) => {
+    Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
+    canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
+    bitmap.close();
+  });
+  return canvas;
+}
+
+/**
+ * @param {{ case: string, name: string }} details
+ * @returns {HTMLElement}
+ */
+export function caseTitle(details) {
+  const number = make("bdi", { className: "number" }, details.case);
+  return make("span", { className: "title", translate: false }, number, " ", make("bdi", {}, details.name));
+}
+
+/**
+ * Has a button open a hidden file input.
+ * @param {string} buttonId
+ * @param {string} inputId
+ * @param {(files: [File, ...File[]]) => void} listener
+ */
+export function onFiles(buttonId, inputId, listener) {
+  const input = element(inputId, HTMLInputElement);
+  element(buttonId, HTMLButtonElement).addEventListener("click", () => input.click());
+  input.addEventListener("change", () => {
+    const [first, ...rest] = input.files ?? [];
+    // Otherwise picking the same file again would do nothing.
+    input.value = "";
+    if (first) listener([first, ...rest]);
+  });
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @returns {Record<string, string>}
+ */
+export function formValues(form) {
+  return Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {() => Promise<void>} listener the form can't be sent again until it is done
+ */
+export function onSubmit(form, listener) {
+  const button = /** @type {HTMLButtonElement} */ (form.querySelector("button.primary"));
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    const label = button.textContent;
+    Object.assign(button, { disabled: true, textContent: text("dialog.working") });
+    await listener();
+    Object.assign(button, { disabled: false, textContent: label });
+  };
+}
