@@ -48,6 +48,10 @@ impl Ager {
         youngest..=oldest
     }
 
+    pub fn nearest_target(&self, age: f32) -> f32 {
+        age.min(*self.target_ages().end()).max(*self.target_ages().start())
+    }
+
     pub fn check(&self, aging: Aging) -> Result<()> {
         if !(0.0..=OLDEST).contains(&aging.from) {
             Err(Error::ImpossibleAge(aging.from))

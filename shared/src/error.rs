@@ -37,8 +37,25 @@ pub enum Error {
     WrongMatcher { what: &'static str, made_for: String, in_use: String },
     #[error("The file was made by a newer version of stillyou (format {0}). Update stillyou to open it.")]
     NewerFormat(u32),
-    #[error("The table can't be read: {0}.")]
-    BadTable(String),
+    #[error("There are {0} faces. Choose one, from 1 (the largest) to {0}, with --face or in a column named face.")]
+    SeveralFaces(usize),
+    #[error("There is no face {number}. Choose one from 1 to {count}.")]
+    NoSuchFace { number: usize, count: usize },
+    #[error("This is not a stillyou gallery.")]
+    NotAGallery,
+    #[error("The gallery is encrypted, and needs its passphrase.")]
+    NeedsPassphrase,
+    #[error("Wrong passphrase. The gallery can't be opened without the right one.")]
+    WrongPassphrase,
+    #[error("The gallery's file is cut off, or damaged at its end. Copy it again, or use a backup.")]
+    CutOffGallery,
+    #[error("The gallery's file is damaged. Copy it again, or use a backup.")]
+    DamagedGallery,
+    #[error("The file could not be read or written ({0}).")]
+    Storage(String),
+    /// What a user wrote or asked for can't be done.
+    #[error(transparent)]
+    Refused(#[from] crate::Message),
     #[error("The GPU failed ({0}). Try again on the CPU.")]
     Device(String),
     #[error("The picture could not be encoded ({0}).")]

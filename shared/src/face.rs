@@ -3,9 +3,9 @@
 use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
-use crate::Photo;
 use crate::geometry::{Point, Similarity};
 use crate::resample::Outside;
+use crate::{Error, Photo, Result};
 
 /// In the pixels of the photo as a viewer shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +28,24 @@ pub(crate) const TEMPLATE: [Point; 5] =
     [[38.2946, 51.6963], [73.5318, 51.5014], [56.0252, 71.7366], [41.5493, 92.3655], [70.7299, 92.2041]];
 
 impl Face {
+    /// The face with this number, from 1, or else the only one.
+    pub fn choose(faces: &[Self], number: Option<usize>) -> Result<Self> {
+        match (faces, number) {
+            ([], _) => Err(Error::NoFace),
+            ([only], None) => Ok(*only),
+            (_, None) => Err(Error::SeveralFaces(faces.len())),
+            (_, Some(number)) => {
+                faces.get(number.wrapping_sub(1)).copied().ok_or(Error::NoSuchFace { number, count: faces.len() })
+            }
+        }
+    }
+
+    /// Whether the landmarks, which may have come from a file or a user, give a crop of a sensible size.
+    pub(crate) fn is_sound(&self) -> bool {
+        self.landmarks.as_flattened().iter().all(|place| place.abs() < 1e6)
+            && (1e-3..50.0).contains(&self.to_crop().scale())
+    }
+
     pub(crate) fn to_crop(self) -> Similarity {
         Similarity::fit(&self.landmarks, &TEMPLATE)
     }

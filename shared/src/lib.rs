@@ -10,6 +10,7 @@ mod edit;
 mod error;
 mod face;
 pub mod fam;
+pub mod gallery;
 pub mod generator;
 mod geometry;
 mod matcher;
@@ -22,6 +23,7 @@ mod resample;
 pub mod sheet;
 pub mod synthetic;
 pub mod weights;
+pub mod words;
 pub mod years;
 
 pub use ager::{Ager, Stages, Subject};
@@ -32,10 +34,12 @@ pub use error::{Error, Result};
 pub use face::{CANVAS, CROP, Face};
 pub use fam::Fam;
 pub use generator::Generator;
+pub use jiff::civil::Date;
 pub use matcher::{Matcher, MatcherId};
 pub use photo::{MAX_MEGAPIXELS, Photo};
 pub use portrait::{Framing, Portrait};
 pub use reading::VIEWS;
+pub use words::{Language, Message};
 pub use years::{Aging, Sex};
 
 /// The two third-party models as JSON: where each is published, and its checksum.

@@ -95,6 +95,12 @@ impl Portrait {
         Self { surround, window, to_canvas: shrink.inverse().then(self.to_canvas), pixels: OnceLock::new() }
     }
 
+    /// Where the face that this portrait was cut for lies in its pixels.
+    pub(crate) fn place_of(&self, face: &Face) -> Face {
+        let to_window = Similarity::shifting([self.window[0], self.window[1]].map(|edge| -(edge as f32)));
+        face.moved(face.to_canvas().then(self.to_canvas.inverse()).then(to_window))
+    }
+
     pub fn pixels(&self) -> &RgbImage {
         self.pixels.get_or_init(|| cut_out(&self.surround, self.window))
     }

@@ -2,6 +2,7 @@
 
 mod age;
 mod faces;
+mod gallery;
 mod golden;
 mod losses;
 mod research;

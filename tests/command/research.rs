@@ -69,7 +69,7 @@ fn prepare_lists_what_it_skips_and_goes_on_after_a_stop() {
     };
     let whole = prepared();
     let skipped = String::from_utf8(whole[3].clone()).unwrap();
-    let reasons = ["duplicate", "No face", "os error 2", "line 8: the age"];
+    let reasons = ["duplicate", "No face", "os error 2", "line 8: The age"];
     assert!(
         skipped.lines().count() == 5 && skipped.lines().skip(1).zip(reasons).all(|(line, why)| line.contains(why)),
         "{skipped}"
@@ -87,7 +87,15 @@ fn prepare_lists_what_it_skips_and_goes_on_after_a_stop() {
 #[test]
 fn fgnet_reproduces_the_matchers_row_and_our_fam_gains_on_it() {
     let Some(data) = data() else { return };
-    let report: Value = serde_json::from_str(&Desk::new().run_on("eval --json", [data.join("fgnet")])).unwrap();
+    let (desk, faces) = (Desk::new(), std::fs::read_to_string(data.join("faces/faces.csv")).unwrap());
+    let children =
+        faces.lines().skip(1).filter(|row| row.split(',').nth(1).unwrap().parse::<u32>().unwrap() <= 12).step_by(3);
+    let rows: String = children.map(|row| format!("{}/{row}\n", data.join("faces").display())).collect();
+    desk.write("children.csv", format!("photo,age,sex,group\n{rows}"));
+    let report: Value =
+        serde_json::from_str(&desk.run_on("eval --json --others children.csv", [data.join("fgnet")])).unwrap();
+    let leads = ["cases", "right", "absent"].map(|figure| report["leads"][figure].as_f64().unwrap());
+    assert!(leads[0] == 1000.0 && leads[1] >= 0.15 && leads[2] <= 0.1, "{leads:?}");
     for (protocol, published, gain) in [
         ("leave_one_out", 91.2, 2.5),
         ("long_gap", 31.7, 7.0),

@@ -89,7 +89,7 @@ impl Desk {
 
     pub fn command(&self, words: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_stillyou"));
-        command.args(words.split_whitespace()).current_dir(self.0.path());
+        command.args(words.split_whitespace()).current_dir(self.0.path()).env("STILLYOU_PASSPHRASE", "open sesame");
         command
     }
 

@@ -77,10 +77,14 @@ pub struct Staged {
 
 impl Staged {
     pub fn new(path: &Path, bytes: &[u8]) -> Result<Self> {
+        Self::with_mode(path, bytes, 0o666)
+    }
+
+    fn with_mode(path: &Path, bytes: &[u8], _mode: u32) -> Result<Self> {
         let stage = || -> Result<TempPath> {
             let mut builder = tempfile::Builder::new();
             #[cfg(unix)]
-            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(_mode));
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
             ensure!(folder.is_dir(), "the folder {} does not exist", folder.display());
             let mut file = builder.tempfile_in(folder)?;
@@ -94,6 +98,11 @@ impl Staged {
     pub fn commit(self) -> Result<()> {
         self.temporary.persist(&self.path).map_err(|failure| failure.error).with_context(|| name(&self.path))
     }
+}
+
+/// For this user's eyes only.
+pub fn write_private(path: &Path, bytes: &[u8]) -> Result<()> {
+    Staged::with_mode(path, bytes, 0o600)?.commit()
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {

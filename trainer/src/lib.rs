@@ -6,6 +6,7 @@ pub mod device;
 mod eval;
 mod files;
 mod fonts;
+mod gallery_file;
 mod model_cache;
 pub mod models;
 mod progress;

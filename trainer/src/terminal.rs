@@ -12,3 +12,8 @@ pub fn table(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     table.load_style(comfy_table::presets::ASCII_MARKDOWN).set_header(rows.next().unwrap_or_default()).add_rows(rows);
     table.to_string()
 }
+
+/// Unlike `println!`, it returns an error if the reader has gone.
+pub fn print(text: &str) -> anyhow::Result<()> {
+    Ok(std::io::Write::write_all(&mut std::io::stdout(), format!("{text}\n").as_bytes())?)
+}

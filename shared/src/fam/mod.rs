@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 pub use age_head::AgeHead;
 pub use index::Index;
-pub use strangers::Strangers;
+pub use strangers::{Crowd, Strangers};
 
 use crate::nn::vectorised;
 use crate::weights::WeightsFile;

@@ -1,13 +1,19 @@
-//! The values in cells. A fault is a clause that names the value and what would have worked.
+//! The values in cells.
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::Sex;
 use crate::years::OLDEST;
+use crate::{Message, Sex};
+
+/// Empty, or one of the ways in which people say so.
+pub fn is_blank(cell: &str) -> bool {
+    ["", "-", "–", "—", "?", "na", "n/a", "#n/a", "null", "none", "nan", "unknown"]
+        .contains(&cell.trim().to_lowercase().as_str())
+}
 
 /// Years, as `5`, `5.5`, `5,5`, `5 years` or `18 months`.
-pub fn age(cell: &str) -> Result<f32, String> {
-    let text = cell.trim_start_matches('\'').to_lowercase();
+pub fn age(cell: &str) -> Result<f32, Message> {
+    let text = cell.trim().trim_start_matches('\'').to_lowercase();
     let (number, unit) =
         text.split_at(text.find(|letter: char| !"0123456789.,+".contains(letter)).unwrap_or(text.len()));
     let per_year = match unit.trim().trim_end_matches('.').trim_end_matches(" old") {
@@ -17,16 +23,16 @@ pub fn age(cell: &str) -> Result<f32, String> {
     };
     let years = number.replace(',', ".").parse::<f32>().ok().zip(per_year).map(|(count, per_year)| count / per_year);
     match years {
-        _ if cell.is_empty() => Err("the age is missing".into()),
+        _ if is_blank(cell) => Err(Message::new("row.no-age")),
         Some(years) if years <= OLDEST => Ok(years),
-        _ => Err(format!("the age {cell:?} is not a number of years from 0 to 100")),
+        _ => Err(Message::new("row.age").with("value", cell)),
     }
 }
 
-pub fn sex(cell: &str) -> Result<Option<Sex>, String> {
+pub fn sex(cell: &str) -> Result<Option<Sex>, Message> {
     match cell.to_lowercase().as_str() {
-        "" | "-" | "?" | "x" | "u" | "na" | "n/a" | "null" | "none" | "unknown" | "other" => Ok(None),
-        text => text.parse().map(Some).map_err(|_| format!("the sex {cell:?} is not male, female or empty")),
+        text if is_blank(text) || ["x", "u", "other"].contains(&text) => Ok(None),
+        text => text.parse().map(Some).map_err(|_| Message::new("row.sex").with("value", cell)),
     }
 }
 
@@ -38,9 +44,9 @@ pub fn fold_case(name: &str) -> String {
 }
 
 /// With forward slashes, which every system takes.
-pub fn photo_path(cell: &str) -> Result<String, String> {
+pub fn photo_path(cell: &str) -> Result<String, Message> {
     match cell.replace('\\', "/").trim_start_matches("./") {
-        "" => Err("the photo is missing".into()),
+        "" => Err(Message::new("row.no-photo")),
         path => Ok(path.to_owned()),
     }
 }

@@ -7,7 +7,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use csv::{ReaderBuilder, StringRecord};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{Error, Result};
+use crate::{Message, Result};
 
 /// How far down the header may be.
 const TITLE_ROWS: usize = 50;
@@ -38,6 +38,7 @@ impl Column {
 pub struct Table<const N: usize> {
     reader: csv::Reader<Cursor<String>>,
     header: Vec<String>,
+    names: [&'static str; N],
     places: [Option<usize>; N],
     /// The last row's line, and the byte at which it starts.
     counted: (usize, usize),
@@ -49,7 +50,7 @@ pub struct Row<const N: usize> {
     /// Trimmed; empty where the table lacks the column.
     pub cells: [String; N],
     /// Why the cells can't be trusted, if they can't.
-    pub fault: Option<String>,
+    pub fault: Option<Message>,
 }
 
 fn plain(name: &str) -> String {
@@ -69,7 +70,7 @@ fn text_of(file: &[u8]) -> Cow<'_, str> {
 impl<const N: usize> Table<N> {
     pub fn open(file: &[u8], columns: &[Column; N]) -> Result<Self> {
         if file.starts_with(b"PK\x03\x04") || file.starts_with(b"\xD0\xCF\x11\xE0") {
-            return Err(Error::BadTable("it is a workbook; save the sheet as CSV".into()));
+            return Err(Message::new("table.workbook").into());
         }
         let text = text_of(file).replace("\r\n", "\n").replace('\r', "\n");
         let candidates = b",;\t|".iter().flat_map(|separator| {
@@ -78,30 +79,31 @@ impl<const N: usize> Table<N> {
         });
         let known = |header: &[String]| columns.iter().filter(|column| !column.places(header).is_empty()).count();
         let best = candidates.min_by_key(|(_, above, header)| (N - known(header), *above));
-        let (separator, above, mut header) = best.ok_or_else(|| Error::BadTable("it is empty".into()))?;
+        let (separator, above, mut header) = best.ok_or(Message::new("table.empty"))?;
         let mut places = [None; N];
         for (column, place) in columns.iter().zip(&mut places) {
             let name = column.names[0];
             match column.places(&header)[..] {
-                [] if column.required => return Err(Error::BadTable(format!("it has no column named {name:?}"))),
+                [] if column.required => return Err(Message::new("table.missing-column").with("name", name).into()),
                 [] => {}
                 [only] => *place = Some(only),
-                _ => return Err(Error::BadTable(format!("two columns are named {name:?}; rename one"))),
+                _ => return Err(Message::new("table.doubled-column").with("name", name).into()),
             }
         }
         header.truncate(header.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1));
         let mut reader = reader(text, separator);
         reader.records().nth(above);
-        Ok(Self { reader, header, places, counted: (1, 0) })
+        Ok(Self { reader, header, names: columns.each_ref().map(|column| column.names[0]), places, counted: (1, 0) })
     }
 
-    pub fn has(&self, column: usize) -> bool {
-        self.places[column].is_some()
+    /// By the column's documented name.
+    pub fn has(&self, name: &str) -> bool {
+        self.names.iter().zip(self.places).any(|(known, place)| *known == name && place.is_some())
     }
 }
 
 /// Without the spaces and invisible marks that come along when text is pasted.
-fn cleaned(cell: &str) -> String {
+pub(super) fn cleaned(cell: &str) -> String {
     let is_padding = |letter: char| letter.is_whitespace() || "\u{200B}\u{200E}\u{200F}\u{FEFF}\u{1A}".contains(letter);
     cell.trim_matches(is_padding).nfc().collect()
 }
@@ -129,14 +131,14 @@ impl<const N: usize> Iterator for Table<N> {
                 continue;
             }
             let fault = if count(raw, b'"') % 2 == 1 && count(raw.trim_ascii(), b'\n') > 0 {
-                Some("a quotation mark is never closed, so the lines below it were read as part of this row")
+                Some("row.open-quote")
             } else if cells.iter().skip(self.header.len()).any(|cell| !cell.is_empty()) {
-                Some("it has more cells than the header; put quotation marks around text that holds the separator")
+                Some("row.extra-cells")
             } else {
                 None
             };
             let cells = self.places.map(|place| place.and_then(|place| cells.get(place).cloned()).unwrap_or_default());
-            return Some(Row { line: self.counted.0, cells, fault: fault.map(str::to_owned) });
+            return Some(Row { line: self.counted.0, cells, fault: fault.map(Message::new) });
         }
     }
 }
@@ -195,7 +197,7 @@ mod tests {
     #[test]
     fn a_missing_or_doubled_column_is_named() {
         for (file, cause) in
-            [("photo,name\n", "no column named \"age\""), ("photo,age,Age\n", "two columns"), ("", "empty")]
+            [("photo,name\n", "no column named “age”"), ("photo,age,Age\n", "Two columns"), ("", "empty")]
         {
             assert!(Table::open(file.as_bytes(), &COLUMNS).err().unwrap().to_string().contains(cause));
         }

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 use pollster::block_on;
 use rayon::prelude::*;
-use stillyou::{Aging, Comparison, Error, Face, Framing, Portrait, Sex};
+use stillyou::{Aging, Comparison, Face, Framing, Portrait, Sex};
 
 use crate::device::Job;
 use crate::files::{self, Staged};
@@ -46,7 +46,7 @@ impl Age {
         let find = || -> Result<_> {
             let photo = files::photo(&self.photo)?;
             let faces = block_on(models.detector(&device)?.faces(&photo))?;
-            Ok((choose(&faces, self.face).with_context(|| files::name(&self.photo))?, photo))
+            Ok((Face::choose(&faces, self.face).with_context(|| files::name(&self.photo))?, photo))
         };
         let (found, ager) = rayon::join(find, || models.ager(&self.generator, &device));
         let ((face, photo), ager) = (found?, ager?);
@@ -91,19 +91,5 @@ fn is_jpeg(path: &Path) -> Result<bool> {
         Ok(image::ImageFormat::Png) => Ok(false),
         Ok(image::ImageFormat::Jpeg) => Ok(true),
         _ => bail!("{}: give -o a name that ends in .png or .jpg", path.display()),
-    }
-}
-
-/// The face that `--face` names, or the only one.
-pub fn choose(faces: &[Face], number: Option<usize>) -> Result<Face> {
-    match (faces, number) {
-        ([], _) => Err(Error::NoFace.into()),
-        ([only], None) => Ok(*only),
-        (_, Some(number)) if (1..=faces.len()).contains(&number) => Ok(faces[number - 1]),
-        (_, Some(number)) => bail!("There is no face {number}. Give --face a number from 1 to {}.", faces.len()),
-        (_, None) => bail!(
-            "There are {0} faces. Choose one with --face, from 1 (the largest) to {0}; `stillyou faces` says where each is.",
-            faces.len()
-        ),
     }
 }

@@ -1,5 +1,4 @@
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -9,7 +8,7 @@ use stillyou::{Ager, Fam};
 use crate::device::Job;
 use crate::eval::identification::{FOLDS, fit_folds, identification};
 use crate::eval::pictures::{self, Export, Pictures, Studio};
-use crate::eval::{self, Method, Report, ages, false_matches, verification};
+use crate::eval::{self, Method, Report, ages, false_matches, leads, verification};
 use crate::files;
 use crate::models::Models;
 use crate::set::Set;
@@ -29,6 +28,9 @@ pub struct Eval {
     /// Faces with groups, as for `train fam` [default: for SFace, the shipped FAM's group means]
     #[arg(long, value_name = "SET")]
     faces: Option<PathBuf>,
+    /// Other children, to fill the gallery in which leads are counted up to 1,000 cases
+    #[arg(long, value_name = "SET")]
+    others: Option<PathBuf>,
     /// Also score the generator's pictures
     #[arg(long)]
     pictures: bool,
@@ -62,7 +64,7 @@ impl Eval {
             files::write(path, &stillyou::synthetic::png(&pictures::figure(&set, &ager)?)?)?;
         }
         let text = if self.json { serde_json::to_string(&report)? } else { eval::text(&report) };
-        Ok(writeln!(std::io::stdout(), "{text}")?)
+        crate::terminal::print(&text)
     }
 
     fn measure(&self, set: &Set, models: &Models) -> Result<Report> {
@@ -89,6 +91,8 @@ impl Eval {
             report.identification = Some(identification(&cohort, &fams, self.seed));
             report.false_matches_by_age =
                 false_matches::by_age(&cohort, &cohort.folds(FOLDS), &fams.methods[&Method::Fam]);
+            let others = self.others.as_ref().map(|path| set.open_beside(path, models)).transpose()?;
+            report.leads = leads::leads(&cohort, others.as_ref(), &fams.methods[&Method::Fam])?;
             by_fold = fams.methods;
         }
         if set.samples.iter().any(|sample| sample.labels.pair.is_some()) {

@@ -1,4 +1,3 @@
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -45,7 +44,7 @@ impl Faces {
             let listings: Vec<_> = batch.par_iter().map(|path| list(path, &detector, matcher.as_ref())).collect();
             for listing in listings {
                 match listing {
-                    Ok(text) => writeln!(std::io::stdout(), "{text}")?,
+                    Ok(text) => crate::terminal::print(&text)?,
                     Err(error) if self.photos.len() == 1 => return Err(error),
                     Err(error) => {
                         crate::report(&error);

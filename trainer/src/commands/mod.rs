@@ -3,7 +3,10 @@
 mod age;
 mod eval;
 mod faces;
+mod gallery;
+mod gallery_add;
 mod prepare;
+mod search;
 mod train_fam;
 mod train_generator;
 
@@ -26,6 +29,10 @@ pub struct Command {
 enum Task {
     Age(age::Age),
     Faces(faces::Faces),
+    /// Keep a gallery of missing children's cases
+    #[command(subcommand)]
+    Gallery(gallery::Task),
+    Search(search::SearchTask),
     Prepare(prepare::Prepare),
     /// Train weights on a dataset
     #[command(subcommand)]
@@ -39,12 +46,18 @@ enum Train {
     Generator(Box<train_generator::TrainGenerator>),
 }
 
+fn today() -> stillyou::Date {
+    jiff::ZonedDateTime::now().date()
+}
+
 impl Command {
     pub fn run(self) -> Result<()> {
         let models = &self.models;
         match self.task {
             Task::Age(task) => task.run(models),
             Task::Faces(task) => task.run(models),
+            Task::Gallery(task) => task.run(models),
+            Task::Search(task) => task.run(models),
             Task::Prepare(task) => task.run(models),
             Task::Train(Train::Fam(task)) => task.run(models),
             Task::Train(Train::Generator(task)) => task.run(models),

@@ -4,6 +4,7 @@ pub mod ages;
 pub mod false_matches;
 mod html;
 pub mod identification;
+pub mod leads;
 mod metrics;
 pub mod pictures;
 pub mod protocols;
@@ -31,6 +32,8 @@ pub struct Report {
     pub false_matches_by_group: Vec<false_matches::Rate>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub age_error: Vec<ages::AgeError>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub leads: Option<leads::Leads>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pictures: Option<pictures::Pictures>,
 }

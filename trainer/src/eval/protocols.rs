@@ -83,7 +83,7 @@ pub struct Gallery<'a> {
     by_age: BTreeMap<usize, Vec<usize>>,
 }
 
-pub fn is_long_gap(old: &Member, probe: &Member) -> bool {
+fn is_long_gap(old: &Member, probe: &Member) -> bool {
     old.age <= CHILD && probe.age - old.age >= LONG_GAP
 }
 
@@ -98,6 +98,17 @@ impl<'a> Gallery<'a> {
 
     pub fn youngest(&self) -> impl Iterator<Item = usize> {
         self.by_age.values().map(|photos| photos[0])
+    }
+
+    /// The probes of the `youngest` protocol, each with its person's place in [`Self::youngest`].
+    pub fn later_photos(&self) -> impl Iterator<Item = (usize, usize)> {
+        let members = &self.cohort.members;
+        self.by_age.values().enumerate().flat_map(move |(own, photos)| {
+            photos
+                .iter()
+                .filter(move |probe| is_long_gap(&members[photos[0]], &members[**probe]))
+                .map(move |probe| (*probe, own))
+        })
     }
 
     /// `fams[k]` scores the probes of fold `k`.

@@ -96,6 +96,14 @@ pub fn tables(report: &Report) -> Vec<Table> {
         table("Different people who pass the threshold for 1%", &[of, "Pairs", "%"], rows)
     };
     tables.extend([rates("Age", &report.false_matches_by_age), rates("Group", &report.false_matches_by_group)]);
+    let rows = report.leads.iter().map(|leads| {
+        vec![leads.cases.to_string(), leads.searches.to_string(), percent(leads.right), percent(leads.absent)]
+    });
+    tables.push(table(
+        "Searches ten years on that give a lead",
+        &["Cases", "Searches", "Present: the right one, %", "Absent: any, %"],
+        rows,
+    ));
     let rows = report.age_error.iter().map(|band| {
         vec![band.band.clone(), band.photos.to_string(), format!("{:.1}", band.error), format!("{:+.1}", band.bias)]
     });

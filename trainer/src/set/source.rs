@@ -60,7 +60,7 @@ pub fn table(path: &Path, with_photos: bool) -> Result<Items> {
             let (age, sex) = (Some(sheet::age(&age)?), sheet::sex(&sex)?);
             Ok(Labels { age, person: given(person), sex, group: given(group), pair: None })
         };
-        let labels = labels().map_err(|cause: String| format!("line {line}: {cause}"));
+        let labels = labels().map_err(|cause: stillyou::Message| format!("line {line}: {cause}"));
         Item { photo: photo.unwrap_or_else(|_| format!("line {line}").into()), labels }
     })))
 }

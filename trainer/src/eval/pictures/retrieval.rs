@@ -8,7 +8,7 @@ use stillyou::Fam;
 use super::Export;
 use super::studio::{Studio, cosine};
 use crate::eval::metrics::{interval, mean};
-use crate::eval::protocols::{CHILD, Gallery, is_long_gap};
+use crate::eval::protocols::{CHILD, Gallery};
 use crate::progress;
 use crate::train::fam::Cohort;
 
@@ -34,17 +34,15 @@ pub fn retrieval(
     export: Option<&Export>,
 ) -> Result<Vec<Retrieval>> {
     let members = &cohort.members;
-    let youngest: Vec<_> = Gallery::new(cohort, folds).youngest().collect();
-    let own = |probe: usize| youngest.partition_point(|old| members[*old].person < members[probe].person);
-    let probes: Vec<_> =
-        (0..members.len()).filter(|probe| is_long_gap(&members[youngest[own(*probe)]], &members[*probe])).collect();
+    let gallery = Gallery::new(cohort, folds);
+    let (youngest, probes): (Vec<_>, Vec<_>) = (gallery.youngest().collect(), gallery.later_photos().collect());
     if probes.is_empty() {
         return Ok(Vec::new());
     }
     if let Some(export) = export {
         probes
             .iter()
-            .for_each(|probe| export.probe(&studio.set.samples[members[*probe].sample], members[*probe].person));
+            .for_each(|(probe, _)| export.probe(&studio.set.samples[members[*probe].sample], members[*probe].person));
     }
 
     // For each old photo and kind, the feature at each target age.
@@ -64,13 +62,13 @@ pub fn retrieval(
     let drawn: Vec<_> = youngest.par_iter().map(draw).collect::<Result<_>>()?;
 
     let score = |(index, (kind, fams)): (usize, &Kind)| {
-        let hit = |probe: &usize| {
+        let hit = |(probe, own): &(usize, usize)| {
             let miss = |target: &usize| (TARGET_AGES[*target] / members[*probe].age).ln().abs();
             let nearest = (0..drawn[0][index].len()).min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(0);
             let likeness = |old: usize| {
                 drawn[old][index][nearest].as_ref().map_or(-1.0, |aged| cosine(aged, cohort.feature(*probe)))
             };
-            let first = (0..youngest.len()).all(|old| old == own(*probe) || likeness(old) < likeness(own(*probe)));
+            let first = (0..youngest.len()).all(|old| old == *own || likeness(old) < likeness(*own));
             (members[*probe].person, f64::from(first))
         };
         let hits: Vec<_> = probes.iter().map(hit).collect();

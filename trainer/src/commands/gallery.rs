@@ -1,0 +1,192 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::{Args, Subcommand};
+use serde_json::json;
+use stillyou::gallery::{Case, Correction, digest};
+use stillyou::words::years;
+
+use super::gallery_add::Add;
+use super::today;
+use crate::device::Job;
+use crate::gallery_file::{self, Lock, PASSPHRASE, change};
+use crate::models::Models;
+use crate::{files, terminal};
+
+#[derive(Subcommand)]
+pub enum Task {
+    Add(Add),
+    /// List the cases
+    List {
+        gallery: PathBuf,
+        #[arg(long)]
+        json: bool,
+    },
+    /// Correct a case. An empty value clears a detail
+    Correct {
+        gallery: PathBuf,
+        case: String,
+        #[command(flatten)]
+        changes: Changes,
+    },
+    /// Close a case as found. It is kept, but no longer searched
+    Close {
+        gallery: PathBuf,
+        case: String,
+    },
+    /// Search a closed case again
+    Reopen {
+        gallery: PathBuf,
+        case: String,
+    },
+    /// Remove cases, with their photos and features
+    Remove {
+        gallery: PathBuf,
+        #[arg(required = true, value_name = "CASE")]
+        cases: Vec<String>,
+    },
+    /// Mark that the person in these photos is not this case's child
+    RuleOut {
+        gallery: PathBuf,
+        case: String,
+        #[arg(required = true, value_name = "PHOTO")]
+        photos: Vec<PathBuf>,
+        /// As given to `search`
+        #[arg(long, value_name = "N")]
+        face: Option<usize>,
+        /// Take the mark away
+        #[arg(long)]
+        undo: bool,
+    },
+    /// Take in another gallery. Its passphrase may be set in STILLYOU_OTHER_PASSPHRASE
+    Merge {
+        gallery: PathBuf,
+        other: PathBuf,
+    },
+    /// Move the gallery to the matcher in use, from its kept crops
+    Reembed {
+        gallery: PathBuf,
+    },
+    /// Change the passphrase. The new one may be set in STILLYOU_NEW_PASSPHRASE
+    Passphrase {
+        gallery: PathBuf,
+        /// Save without encryption
+        #[arg(long)]
+        no_passphrase: bool,
+    },
+}
+
+#[derive(Args)]
+#[group(required = true)]
+pub struct Changes {
+    /// A new case number
+    #[arg(long, value_name = "CASE")]
+    number: Option<String>,
+    #[arg(long)]
+    name: Option<String>,
+    #[arg(long)]
+    sex: Option<String>,
+    #[arg(long)]
+    notes: Option<String>,
+    #[arg(long, value_name = "DATE")]
+    born: Option<String>,
+    /// The photo that --age or --drop-photo is about, from 1
+    #[arg(long, value_name = "N")]
+    photo: Option<usize>,
+    /// The age in that photo
+    #[arg(long)]
+    age: Option<String>,
+    #[arg(long)]
+    drop_photo: bool,
+}
+
+fn edit(
+    path: &Path,
+    done: &str,
+    edit: impl FnOnce(&mut stillyou::gallery::Gallery) -> stillyou::Result<()>,
+) -> Result<()> {
+    change(path, |gallery| Ok(edit(gallery).map(|()| done.into())?))
+}
+
+impl Task {
+    pub fn run(self, models: &Models) -> Result<()> {
+        match self {
+            Self::Add(add) => add.run(models),
+            Self::List { gallery, json } => list(&gallery, json),
+            Self::Correct {
+                gallery,
+                case,
+                changes: Changes { number, name, sex, notes, born, photo, age, drop_photo },
+            } => {
+                let correction = Correction { case: number, name, sex, notes, born, photo, age, drop_photo };
+                edit(&gallery, "Corrected.", |gallery| gallery.correct(&case, correction, today()))
+            }
+            Self::Close { gallery, case } => {
+                edit(&gallery, "Closed as found.", |gallery| gallery.set_found(&case, true))
+            }
+            Self::Reopen { gallery, case } => edit(&gallery, "Reopened.", |gallery| gallery.set_found(&case, false)),
+            Self::Remove { gallery, cases } => {
+                edit(&gallery, "Removed.", |gallery| cases.iter().try_for_each(|case| gallery.remove(case)))
+            }
+            Self::RuleOut { gallery, case, photos, face, undo } => {
+                let digests =
+                    photos.iter().map(|photo| Ok(digest(&files::read(photo)?, face))).collect::<Result<Vec<_>>>()?;
+                edit(&gallery, if undo { "No longer ruled out." } else { "Ruled out." }, |gallery| {
+                    gallery.rule_out(&case, &digests, !undo)
+                })
+            }
+            Self::Merge { gallery, other } => change(&gallery, |gallery| {
+                const OTHER: &str = "STILLYOU_OTHER_PASSPHRASE";
+                let setting = if std::env::var_os(OTHER).is_none() && std::env::var_os(PASSPHRASE).is_some() {
+                    PASSPHRASE
+                } else {
+                    OTHER
+                };
+                let merged = gallery.merge(gallery_file::read(&other, setting)?.0)?;
+                let notes: String = merged.notes.iter().map(|note| terminal::plain(&note.to_string()) + "\n").collect();
+                Ok(format!("{notes}New cases: {}. Joined to yours: {}.", merged.added, merged.joined))
+            }),
+            Self::Reembed { gallery } => {
+                let matcher = models.matcher(&models.device.open(Job::Small)?)?;
+                edit(&gallery, "Moved to the matcher in use.", |gallery| pollster::block_on(gallery.reembed(&matcher)))
+            }
+            Self::Passphrase { gallery: path, no_passphrase } => {
+                let (lock, (gallery, _)) = (Lock::take(&path)?, gallery_file::read(&path, PASSPHRASE)?);
+                let passphrase =
+                    (!no_passphrase).then(|| gallery_file::new_passphrase("STILLYOU_NEW_PASSPHRASE")).transpose()?;
+                lock.save(&gallery, passphrase.as_deref())?;
+                terminal::print("Changed.")
+            }
+        }
+    }
+}
+
+fn list(path: &Path, as_json: bool) -> Result<()> {
+    let (gallery, _) = gallery_file::read(path, PASSPHRASE)?;
+    if as_json {
+        let describe = |case: &Case| {
+            let mut described = json!(case.details);
+            let photos = case.photos.iter().map(|photo| json!({ "photo": photo.file, "age": (f64::from(photo.age) * 100.0).round() / 100.0, "taken": photo.taken }));
+            (described["found"], described["photos"]) = (case.found.into(), photos.collect());
+            described
+        };
+        return terminal::print(&json!({ "cases": gallery.cases().map(describe).collect::<Vec<_>>() }).to_string());
+    }
+    let row = |case: &Case| {
+        let details = case.details.clone();
+        let ages: Vec<_> = case.photos.iter().map(|photo| years(photo.age).to_string()).collect();
+        let (sex, born) = (details.sex.map(|sex| sex.to_string()), details.born.map(|born| born.to_string()));
+        let status = if case.found { "found" } else { "open" };
+        vec![
+            details.case,
+            details.name,
+            sex.unwrap_or_default(),
+            born.unwrap_or_default(),
+            ages.join(", "),
+            status.into(),
+            details.notes,
+        ]
+    };
+    let header = ["Case", "Name", "Sex", "Born", "Ages in photos", "Status", "Notes"].map(String::from).into();
+    terminal::print(&terminal::table([header].into_iter().chain(gallery.cases().map(row))))
+}
