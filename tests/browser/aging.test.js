@@ -5,7 +5,7 @@ import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
-import { canvasPixels, estimateAt, newTab, pick, save, setAges, visit } from "./support/browser.js";
+import { canvasPixels, estimateAt, newTab, pick, readyOffline, save, setAges, visit } from "./support/browser.js";
 import { startHost } from "./support/host.js";
 import { agedNatively, decode, psnr, twoFaces } from "./support/pictures.js";
 import { portrait, setting } from "./support/settings.js";
@@ -28,9 +28,10 @@ for (const [device, says, options] of [
   ["gpu", "WebGPU", { webgpu: true, query: "?device=gpu" }],
 ]) {
   test(`on the ${device}, the saved picture is the command's, and nothing leaves the device`, async (t) => {
-    const { page, host, requested } = await visit(t, options);
+    const { page, host, requested } = await visit(t, { offline: true, ...options });
     await page.locator("#device", { hasText: "Running" }).waitFor();
     assert.match(await page.locator("#device").innerText(), new RegExp(says));
+    await readyOffline(page);
     const beforePhoto = host.requests.length;
 
     await pick(page, ASTRONAUT);
@@ -39,7 +40,9 @@ for (const [device, says, options] of [
     assert.equal(saved.name, "estimate-at-age-12.png");
     await assertLikeNative(t, page, saved, agedNatively(readFileSync(ASTRONAUT), "--from", 38, "--to", 12));
 
-    assert.deepEqual(host.requests.slice(beforePhoto), [], "the host heard from the page after a photo was picked");
+    // The browser looks for an update in its own time.
+    const afterPhoto = host.requests.slice(beforePhoto).filter(({ file }) => file !== "service-worker.js");
+    assert.deepEqual(afterPhoto, [], "the host heard from the page after a photo was picked");
     for (const { file, inSite, method, url, headers } of host.requests) {
       assert.ok(inSite && method === "GET" && !headers.cookie, url);
       assert.ok(file === "index.html" || !url.includes("?"), url);
@@ -53,7 +56,8 @@ for (const [device, says, options] of [
       [],
     );
     const engines = host.requests.map(({ file }) => /^assets\/(cpu|gpu)-.*bin$/.exec(file)?.[1]).filter(Boolean);
-    assert.deepEqual(engines, [device]);
+    // The offline copy always has the CPU engine, in case the GPU is lost.
+    assert.deepEqual(engines, [...new Set([device, "cpu"])]);
     assert.deepEqual(await page.context().storageState({ indexedDB: true }), { cookies: [], origins: [] });
   });
 }

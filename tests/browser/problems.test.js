@@ -44,10 +44,12 @@ test("ages stay within what the weights are fit for", async (t) => {
     await page.getByLabel("How old").fill(typed);
     await page.getByText(/Type the age in years, from \d+ to \d+/).waitFor();
     await page.locator("#estimate").waitFor({ state: "hidden" });
-    assert.ok(await page.getByRole("button", { name: "Save" }).isDisabled());
+    assert.ok(await page.getByRole("button", { name: "Save both pictures" }).isDisabled());
   }
-  await setAges(page, "5,5", 18);
-  await page.getByRole("img", { name: "Original photo Age 5.5" }).waitFor();
+  for (const [typed, age] of Object.entries({ "5,5": 5.5, "٧٫٥": 7.5, "१२": 12 })) {
+    await setAges(page, typed, 18);
+    await page.getByRole("img", { name: `Original photo Age ${age}` }).waitFor();
+  }
   const slider = page.getByLabel("Show them at age");
   for (const [key, end] of Object.entries({ Home: "min", End: "max" })) {
     await slider.press(key);

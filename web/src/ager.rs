@@ -2,34 +2,27 @@
 
 use std::ops::RangeInclusive;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::{from_value, to_value};
-use stillyou::{Aging, Comparison, Error, Fam, Framing, Generator, Matcher, Portrait, Subject};
+use stillyou::{Aging, Comparison, Error, Fam, Framing, Generator, Matcher, Notice, Poster};
 use wasm_bindgen::prelude::*;
 use web_sys::ImageData;
 
 use crate::backend::Backend;
-use crate::convert::{Result, image_data};
+use crate::convert::{Result, Thrown, image_data, language};
 use crate::finder::OpenPhoto;
+use crate::sitter::Sitter;
 use crate::typesetter::CanvasTypesetter;
 
 #[wasm_bindgen]
 pub struct Ager(pub(crate) stillyou::Ager);
 
-/// A face that has been through everything that does not depend on the ages.
-#[wasm_bindgen]
-pub struct Sitter {
-    subject: Subject,
-    portrait: Portrait,
-    on_screen: Portrait,
-}
-
-#[wasm_bindgen]
-impl Sitter {
-    /// The portrait as it is, at screen size.
-    pub fn original(&self) -> Result<ImageData> {
-        image_data(self.on_screen.pixels())
-    }
+#[derive(Deserialize)]
+struct PosterOrder {
+    notice: Notice,
+    /// A paper size for a PDF, or nothing for a JPEG.
+    paper: Option<String>,
+    language: String,
 }
 
 #[wasm_bindgen]
@@ -50,24 +43,62 @@ impl Ager {
         age_range(self.0.target_ages())
     }
 
+    #[wasm_bindgen(js_name = nearestTarget)]
+    pub fn nearest_target(&self, age: f32) -> f32 {
+        self.0.nearest_target(age)
+    }
+
+    #[wasm_bindgen(js_name = suitedFraming, unchecked_return_type = "'head' | 'face'")]
+    pub fn suited_framing(aging: JsValue) -> Result<JsValue> {
+        Ok(to_value(&Framing::suited_to(from_value(aging)?))?)
+    }
+
     pub async fn study(&self, open: &OpenPhoto, face: usize, screen_side: u32) -> Result<Sitter> {
-        let face = open.faces.get(face).ok_or(Error::NoFace)?;
-        let portrait = Portrait::cut(&open.photo, face, self.0.framing(Framing::Head));
-        let subject = self.0.subject(&open.photo, face).await?;
-        Ok(Sitter { subject, on_screen: portrait.within(screen_side), portrait })
+        Sitter::of(&open.photo, open.faces.get(face).ok_or(Error::NoFace)?, &self.0, screen_side).await
+    }
+
+    /// The apparent age, if `given` is very unlikely.
+    pub fn doubt(&self, sitter: &Sitter, given: f32) -> Option<f32> {
+        self.0.doubt(&sitter.subject, given)
     }
 
     /// The estimate at screen size.
-    pub async fn preview(&self, sitter: &Sitter, aging: JsValue) -> Result<ImageData> {
-        image_data(&self.0.edit(&sitter.subject, from_value(aging)?).await?.apply(&sitter.on_screen))
+    pub async fn preview(&self, sitter: &Sitter, aging: JsValue, framing: JsValue) -> Result<ImageData> {
+        image_data(&self.0.edit(&sitter.subject, from_value(aging)?).await?.apply(&sitter.cut(framing)?.on_screen))
     }
 
     /// The PNG file to save.
-    pub async fn comparison(&self, sitter: &Sitter, aging: JsValue) -> Result<Vec<u8>> {
-        let aging: Aging = from_value(aging)?;
-        let estimate = self.0.edit(&sitter.subject, aging).await?.apply(&sitter.portrait);
-        let comparison = Comparison { original: Some(sitter.portrait.pixels()), estimate: &estimate, aging };
+    pub async fn comparison(&self, sitter: &Sitter, aging: JsValue, framing: JsValue, tag: &str) -> Result<Vec<u8>> {
+        let (aging, portrait): (Aging, _) = (from_value(aging)?, &sitter.cut(framing)?.full);
+        let estimate = &self.0.edit(&sitter.subject, aging).await?.apply(portrait);
+        let comparison = Comparison { original: Some(portrait.pixels()), estimate, aging, language: language(tag) };
         Ok(comparison.to_png(&mut CanvasTypesetter::new()?)?)
+    }
+
+    /// A PDF or JPEG file. `tag` is the language of a refusal, which may differ from the poster's.
+    pub async fn poster(
+        &self,
+        sitter: &Sitter,
+        aging: JsValue,
+        framing: JsValue,
+        order: JsValue,
+        tag: &str,
+    ) -> Result<Vec<u8>> {
+        let (aging, order): (Aging, PosterOrder) = (from_value(aging)?, from_value(order)?);
+        let portrait = &sitter.cut(framing)?.full;
+        let (original, estimate) = (portrait.pixels(), &self.0.edit(&sitter.subject, aging).await?.apply(portrait));
+        let poster = Poster { original, estimate, aging, notice: &order.notice, language: language(&order.language) };
+        let typesetter = &mut CanvasTypesetter::new()?;
+        let file = match order.paper {
+            Some(paper) => poster.to_pdf(paper.parse().map_err(|_| JsValue::from("no such paper"))?, typesetter),
+            None => poster.to_jpeg(typesetter),
+        };
+        file.map_err(|error| Thrown::in_language(error, language(tag)))
+    }
+
+    /// What the matcher makes of a face, to compare one file of a photo with another.
+    pub async fn feature(&self, open: &OpenPhoto, face: usize) -> Result<Vec<f32>> {
+        Ok(self.0.matcher.feature(&open.photo, open.faces.get(face).ok_or(Error::NoFace)?).await?)
     }
 
     /// Every network's output for these inputs, to compare with the reference's.

@@ -2,6 +2,7 @@
 
 use image::{RgbImage, RgbaImage, buffer::ConvertBuffer};
 use js_sys::{Reflect, Uint8ClampedArray};
+use stillyou::{Error, Language, Message};
 use wasm_bindgen::prelude::*;
 use web_sys::ImageData;
 
@@ -10,11 +11,19 @@ pub type Result<T> = std::result::Result<T, Thrown>;
 /// What JavaScript catches. The crate's errors carry the `code` by which the page translates them.
 pub struct Thrown(JsValue);
 
-impl From<stillyou::Error> for Thrown {
-    fn from(error: stillyou::Error) -> Self {
-        let thrown = js_sys::Error::new(&error.to_string());
-        Reflect::set(&thrown, &"code".into(), &error.code().into()).expect("an error is an object");
+impl Thrown {
+    /// A refusal has no wording in the page, so it brings its own.
+    pub fn in_language(error: Error, language: Language) -> Self {
+        let code = error.code();
+        let thrown = js_sys::Error::new(&Message::from(error).words(language));
+        Reflect::set(&thrown, &"code".into(), &code.into()).expect("an error is an object");
         Self(thrown.into())
+    }
+}
+
+impl From<Error> for Thrown {
+    fn from(error: Error) -> Self {
+        Self::in_language(error, Language::En)
     }
 }
 
@@ -34,6 +43,11 @@ impl From<Thrown> for JsValue {
     fn from(thrown: Thrown) -> Self {
         thrown.0
     }
+}
+
+/// A language that the crate lacks gets English.
+pub fn language(tag: &str) -> Language {
+    tag.parse().unwrap_or_default()
 }
 
 /// A copy outside the module's memory: a view into it would send all of that memory to the page.

@@ -5,7 +5,8 @@ use wasm_bindgen::prelude::*;
 use web_sys::ImageData;
 
 use crate::backend::Backend;
-use crate::convert::{Result, image_data};
+use crate::convert::{Result, Thrown, image_data, language};
+use crate::picture::Picture;
 
 #[wasm_bindgen]
 pub struct FaceFinder(pub(crate) Detector);
@@ -17,8 +18,8 @@ impl FaceFinder {
         Ok(Self(Detector::load(detector, &backend.0)?))
     }
 
-    pub async fn open(&self, file: Vec<u8>) -> Result<OpenPhoto> {
-        let photo = Photo::decode(&file)?;
+    pub async fn open(&self, picture: Picture) -> Result<OpenPhoto> {
+        let photo = picture.0;
         let faces = self.0.faces(&photo).await?;
         if faces.is_empty() {
             return Err(Error::NoFace.into());
@@ -36,6 +37,15 @@ pub struct OpenPhoto {
 
 #[wasm_bindgen]
 impl OpenPhoto {
+    /// `marks` are the eyes and the mouth, as fractions of the picture's width and height.
+    pub fn marked(picture: Picture, marks: JsValue, language_tag: &str) -> Result<OpenPhoto> {
+        let (width, height) = picture.0.pixels().dimensions();
+        let marks: [[f32; 2]; 3] = serde_wasm_bindgen::from_value(marks)?;
+        let face = Face::marked(marks.map(|[x, y]| [x * width as f32 - 0.5, y * height as f32 - 0.5]))
+            .map_err(|error| Thrown::in_language(error, language(language_tag)))?;
+        Ok(OpenPhoto { photo: picture.0, faces: vec![face] })
+    }
+
     /// One for each face, largest first.
     pub fn thumbnails(&self, side: u32) -> Result<Vec<ImageData>> {
         let thumbnail = |face| image_data(Portrait::cut(&self.photo, face, Framing::Head).within(side).pixels());

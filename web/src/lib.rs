@@ -3,8 +3,11 @@
 mod ager;
 mod backend;
 mod convert;
+mod dates;
 mod finder;
 mod gallery;
+mod picture;
+mod sitter;
 mod typesetter;
 
 use wasm_bindgen::prelude::*;

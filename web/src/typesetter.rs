@@ -17,6 +17,8 @@ impl CanvasTypesetter {
 
     fn draw(&self, text: &str, size: f32, bold: bool) -> std::result::Result<GrayImage, JsValue> {
         let context = &self.0;
+        // The isolate takes the direction of its first strong character, whatever the page's own.
+        let text = &format!("\u{2068}{text}\u{2069}");
         let font = format!("{} {size}px system-ui, sans-serif", if bold { "bold" } else { "normal" });
         context.set_font(&font);
         let width = context.measure_text(text)?.width().ceil().max(1.0) as u32;

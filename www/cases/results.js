@@ -6,7 +6,8 @@ import { text } from "../common/text.js";
 import { editCase } from "./editor.js";
 import { caseTitle, make, portrait, quietButton } from "./parts.js";
 import { announce, ask, enqueue, events, record, step } from "./session.js";
-import { roughly, today } from "./values.js";
+import { today } from "../common/today.js";
+import { roughly } from "./values.js";
 
 const results = element("results", HTMLElement);
 const list = element("candidates", HTMLElement);

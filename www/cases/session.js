@@ -6,9 +6,10 @@
 import { Client } from "../common/client.js";
 import { element } from "../common/dom.js";
 import { Failure } from "../common/failure.js";
+import { keepOffline } from "../common/offline.js";
 import { clearProblem, showActivity, showProblem, showProgress, showReady } from "../common/status.js";
 import { hasText, text } from "../common/text.js";
-import { today } from "./values.js";
+import { today } from "../common/today.js";
 
 /** @type {Client} */
 let client;
@@ -39,7 +40,9 @@ export function start() {
     stopped = undefined;
     element("recovery", HTMLElement).hidden = true;
     client = new Client(showProgress);
-    showReady((await client.call("start", { device, refetch })).device);
+    const started = await client.call("start", { device, refetch });
+    showReady(started.device);
+    keepOffline(started.release);
   });
   if (journal.length > 0) step("recovery.working", replay);
 }

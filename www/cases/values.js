@@ -1,10 +1,4 @@
-// Dates, ages and users' text, as the page passes them on.
-
-/** @returns {string} the local date, in ISO form */
-export function today() {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
+// Ages and users' text, as the page passes them on.
 
 /**
  * @param {number} age

@@ -9,11 +9,17 @@ export class Client {
   #nextId = 0;
   /** @type {Failure | undefined} */
   #failure;
+  #onStop;
 
-  /** @param {(progress: Progress) => void} onProgress */
-  constructor(onProgress) {
+  /**
+   * @param {(progress: Progress) => void} onProgress
+   * @param {(failure: Failure) => void} onStop hears of a fatal failure before any caller does
+   */
+  constructor(onProgress, onStop = () => {}) {
+    this.#onStop = onStop;
     this.#worker.onmessage = (/** @type {MessageEvent<Reply>} */ { data }) => {
       if ("progress" in data) return onProgress(data.progress);
+      if ("stopped" in data) return this.#stop(new Failure(data.stopped));
       const call = this.#waiting.get(data.id);
       this.#waiting.delete(data.id);
       if ("result" in data) return call?.resolve(/** @type {never} */ (data.result));
@@ -21,8 +27,8 @@ export class Client {
       call?.reject(failure);
       if (failure.fatal) this.#stop(failure);
     };
-    // A script that did not load gives a bare event; a trap in the engine gives one with a message.
-    this.#worker.onerror = (event) => this.#stop(new Failure(event.message ? "crashed" : "download-failed"));
+    // A trap in the engine, as when memory runs out.
+    this.#worker.onerror = () => this.#stop(new Failure("crashed"));
   }
 
   /**
@@ -42,19 +48,24 @@ export class Client {
 
   /** @param {Failure} failure */
   #stop(failure) {
+    if (this.#failure) return;
     this.#failure = failure;
     this.#worker.terminate();
     for (const call of this.#waiting.values()) call.reject(failure);
     this.#waiting.clear();
+    this.#onStop(failure);
   }
 }
 
 /**
  * A worker started from a blob inherits the page's Content-Security-Policy. One started from its own address
- * would have none, as a plain host sends no such header.
+ * would have none, as a plain host sends no such header. The import is dynamic because Firefox sends a blob's
+ * static imports past the service worker, so they fail offline.
  * @returns {Worker}
  */
 function startWorker() {
-  const source = `import ${JSON.stringify(new URL("../worker/main.js", import.meta.url))};`;
+  const source = `
+    const main = import(${JSON.stringify(new URL("../worker/main.js", import.meta.url))});
+    onmessage = ({ data }) => main.then(({ receive }) => receive(data), () => postMessage({ stopped: "download-failed" }));`;
   return new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), { type: "module" });
 }

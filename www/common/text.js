@@ -2,14 +2,17 @@
 
 /** @typedef {keyof typeof import("../locales/en.json") | keyof typeof import("../locales/cases/en.json")} TextKey */
 
+import { adoptLanguage } from "./languages.js";
+
 /** @type {Record<string, string>} */
 let messages = {};
 
 /**
- * Loads the page's language, and fills each element that names a message in `data-text`.
+ * Loads the page's language, and fills each element that names a message in `data-text` or `data-label`.
  * @param {string[]} folders where in locales/ this page has further messages, such as `cases/`
  */
 export async function loadText(...folders) {
+  adoptLanguage();
   const files = ["", ...folders].map(async (folder) => {
     const response = await fetch(new URL(`../locales/${folder}${document.documentElement.lang}.json`, import.meta.url));
     return response.json();
@@ -18,6 +21,10 @@ export async function loadText(...folders) {
   for (const node of document.querySelectorAll("[data-text]")) {
     node.textContent = text(/** @type {TextKey} */ (node.getAttribute("data-text")));
   }
+  for (const node of document.querySelectorAll("[data-label]")) {
+    node.setAttribute("aria-label", text(/** @type {TextKey} */ (node.getAttribute("data-label"))));
+  }
+  document.getElementById("stalled")?.remove();
 }
 
 /**

@@ -1,13 +1,16 @@
-// The two age controls.
+// The two ages, and the sex.
 
 /** @import { AgeRange, Aging } from "../worker/protocol.js" */
 import { element } from "../common/dom.js";
 import { format, text } from "../common/text.js";
+import { readAge } from "./numbers.js";
 
 const FIRST_TARGET = 18;
 
 const from = element("from", HTMLInputElement);
 const to = element("to", HTMLInputElement);
+const sex = element("sex", HTMLSelectElement);
+const changes = new EventTarget();
 /** @type {AgeRange | undefined} */
 let fromRange;
 
@@ -27,10 +30,20 @@ export function limitAges(ranges) {
 
 /** @returns {Aging | undefined} nothing until the age in the photo is usable */
 export function currentAging() {
-  // A number field would read "5,5" as 55 in some browsers.
-  const typed = from.value.trim().replace(",", ".");
-  const age = /^(\d+\.?\d*|\.\d+)$/.test(typed) ? Number(typed) : NaN;
-  return fromRange && age >= fromRange.min && age <= fromRange.max ? { from: age, to: to.valueAsNumber } : undefined;
+  const age = readAge(from.value);
+  if (!fromRange || !(age >= fromRange.min && age <= fromRange.max)) return undefined;
+  return {
+    from: age,
+    to: to.valueAsNumber,
+    sex: sex.value === "male" || sex.value === "female" ? sex.value : undefined,
+  };
+}
+
+/** @param {{ from?: number | "", to?: number }} ages one that is left out stays as it is */
+export function setAges(ages) {
+  from.value = String(ages.from ?? from.value);
+  to.value = String(ages.to ?? to.value);
+  announce();
 }
 
 /** The age in one photo says nothing about the next. */
@@ -39,18 +52,15 @@ export function forgetAge() {
   refresh();
 }
 
-export function askForAge() {
-  if (!currentAging()) from.focus();
-}
-
 /** @param {() => void} listener */
 export function onAges(listener) {
-  for (const control of [from, to]) {
-    control.addEventListener("input", () => {
-      refresh();
-      listener();
-    });
-  }
+  changes.addEventListener("change", listener);
+  for (const control of [from, to, sex]) control.addEventListener("input", announce);
+}
+
+function announce() {
+  refresh();
+  changes.dispatchEvent(new Event("change"));
 }
 
 function refresh() {

@@ -1,4 +1,4 @@
-// The original and the estimate, side by side.
+// The original and the estimate, side by side or one wiped over the other.
 
 /** @import { Aging } from "../worker/protocol.js" */
 import { element, paint } from "../common/dom.js";
@@ -8,12 +8,19 @@ const pair = element("pair", HTMLElement);
 const estimate = element("estimate", HTMLCanvasElement);
 const waiting = element("estimate-waiting", HTMLElement);
 
-/** @param {ImageData | undefined} portrait nothing, while no face is chosen */
+export function setUpPair() {
+  const wipe = element("wipe", HTMLInputElement);
+  wipe.addEventListener("input", () => pair.style.setProperty("--wipe", `${wipe.value}%`));
+  for (const radio of document.querySelectorAll("[name=view]")) {
+    radio.addEventListener("change", () => {
+      wipe.hidden = !pair.classList.toggle("wiping", radio.getAttribute("value") === "wipe");
+    });
+  }
+}
+
+/** @param {ImageData} portrait */
 export function showOriginal(portrait) {
-  pair.hidden = element("controls", HTMLElement).hidden = !portrait;
-  showEstimate(undefined);
-  if (!portrait) return;
-  pair.style.setProperty("--portrait-shape", `${portrait.width} / ${portrait.height}`);
+  element("pictures", HTMLElement).style.setProperty("--portrait-shape", `${portrait.width} / ${portrait.height}`);
   paint(element("original", HTMLCanvasElement), portrait);
 }
 

@@ -7,6 +7,7 @@ import { Failure } from "../common/failure.js";
 /** @typedef {{ script: string, module: Packed }} EngineFiles */
 /**
  * @typedef {object} AssetIndex
+ * @property {string} release
  * @property {{ cpu: EngineFiles, gpu?: EngineFiles }} engines
  * @property {Record<"detector" | "matcher" | "fam" | "generator", Packed>} models
  */
@@ -58,17 +59,23 @@ export class Downloads {
    */
   async unpack({ path, size }) {
     this.#progress.total += size;
-    const packed = await this.#download(path).catch(failAs("download-failed"));
+    const address = addressOf(path);
+    // The service worker shares this store. There is none over plain HTTP, and a browser may refuse it or be full.
+    const store = await self.caches?.open(`${addressOf("")} assets`).catch(() => undefined);
+    const kept = this.#cache === "reload" ? undefined : await store?.match(address).catch(() => undefined);
+    const packed = await this.#read(kept ?? get(path, this.#cache)).catch(failAs("download-failed"));
     // Inflating checks gzip's checksum and length, so a damaged file never reaches the engine.
     const inflated = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
-    return new Uint8Array(await inflated.arrayBuffer().catch(failAs("damaged-model")));
+    const bytes = new Uint8Array(await inflated.arrayBuffer().catch(failAs("damaged-model")));
+    if (!kept) await store?.put(address, new Response(packed)).catch(() => undefined);
+    return bytes;
   }
 
   /**
-   * @param {string} path
+   * @param {Response | Promise<Response>} source
    * @returns {Promise<Blob>}
    */
-  async #download(path) {
+  async #read(source) {
     const counter = new TransformStream({
       transform: (/** @type {Uint8Array} */ chunk, output) => {
         this.#progress.loaded += chunk.length;
@@ -76,7 +83,7 @@ export class Downloads {
         output.enqueue(chunk);
       },
     });
-    const response = await get(path, this.#cache);
+    const response = await source;
     return new Blob([await new Response(response.body?.pipeThrough(counter)).arrayBuffer()]);
   }
 }

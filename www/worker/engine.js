@@ -1,8 +1,9 @@
 // Picks and starts the build of the web crate that suits this device.
 
-/** @import { AssetIndex, Downloads } from "./assets.js" */
+/** @import { AssetIndex, Downloads, EngineFiles } from "./assets.js" */
 /** @import { DeviceKind } from "./protocol.js" */
 import { addressOf, failAs } from "./assets.js";
+import { post } from "./post.js";
 
 /** @typedef {typeof import("./bindings.js")} Bindings */
 /** @typedef {{ kind: DeviceKind, bindings: Bindings, backend: import("./bindings.js").Backend }} Engine */
@@ -26,13 +27,37 @@ export async function bestDevice() {
  * @returns {Promise<Engine>} on the CPU, if the site has no GPU engine or the GPU would not start
  */
 export async function startEngine(kind, index, downloads) {
-  const { script, module } = index.engines[kind] ?? index.engines.cpu;
+  const { cpu, gpu } = index.engines;
+  // The offline copy holds the GPU engine only on a device that has used it.
+  const withGpu = kind === "gpu" && gpu ? await load(gpu, downloads).catch(() => undefined) : undefined;
+  if (withGpu) reportLostDevices();
+  const backend = await withGpu?.Backend.gpu();
+  const bindings = withGpu ?? (await load(cpu, downloads));
+  return backend ? { kind, bindings, backend } : { kind: "cpu", bindings, backend: bindings.Backend.cpu() };
+}
+
+/**
+ * @param {EngineFiles} files
+ * @param {Downloads} downloads
+ * @returns {Promise<Bindings>}
+ */
+async function load({ script, module }, downloads) {
   /** @type {[Bindings, BufferSource]} */
   const [bindings, bytes] = await Promise.all([
     import(addressOf(script)).catch(failAs("download-failed")),
     downloads.unpack(module),
   ]);
   await bindings.default({ module_or_path: bytes }).catch(failAs("old-browser"));
-  const gpu = kind === "gpu" ? await bindings.Backend.gpu() : undefined;
-  return gpu ? { kind, bindings, backend: gpu } : { kind: "cpu", bindings, backend: bindings.Backend.cpu() };
+  return bindings;
+}
+
+/** The engine keeps its device to itself, and would go on sending work to one that is lost. */
+function reportLostDevices() {
+  if (!("GPUAdapter" in self)) return;
+  const request = GPUAdapter.prototype.requestDevice;
+  GPUAdapter.prototype.requestDevice = async function (descriptor) {
+    const device = await request.call(this, descriptor);
+    device.lost.then(() => post({ stopped: "device" }));
+    return device;
+  };
 }

@@ -7,9 +7,10 @@ import { post } from "./post.js";
 
 let queue = Promise.resolve();
 
-self.onmessage = (/** @type {MessageEvent<Request>} */ { data }) => {
-  queue = queue.then(() => answer(data));
-};
+/** @param {Request} request */
+export function receive(request) {
+  queue = queue.then(() => answer(request));
+}
 
 /** @param {Request} request */
 async function answer({ id, method, args }) {

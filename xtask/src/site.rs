@@ -5,7 +5,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use flate2::{Compression, write::GzEncoder};
 use serde_json::{Value, json};
 use walkdir::WalkDir;
@@ -18,6 +18,8 @@ use crate::{memo, model_cache};
 const INDEX: &str = "stillyou-assets.json";
 /// Holds the files that are named after their content.
 const ASSETS: &str = "assets";
+/// Keeps the site for use offline.
+const SERVICE_WORKER: &str = "service-worker.js";
 
 /// What goes into the site.
 #[derive(clap::Args)]
@@ -40,6 +42,10 @@ impl Contents {
     /// Both engines and the project's own weights, with the third-party models from `models`.
     pub fn shipped(models: Option<PathBuf>) -> Self {
         Self { models, generator: None, fam: None, cpu_only: false }
+    }
+
+    pub fn for_the_cpu(self) -> Self {
+        Self { cpu_only: true, ..self }
     }
 }
 
@@ -79,10 +85,26 @@ impl Site {
             index["engines"][name] = json!({ "script": site.add_asset(name, "js", engine.script), "module": module });
         }
 
-        site.files.insert(INDEX.into(), serde_json::to_vec_pretty(&index)?);
         site.add_page(&workspace.root.join("www"))?;
         site.files.insert("notices.txt".into(), notices(&workspace.root)?);
+        site.seal(index)?;
         Ok(site)
+    }
+
+    /// Names the release after its content, and tells the service worker which files make it up.
+    fn seal(&mut self, mut index: Value) -> Result<()> {
+        let name = memo::digest(&serde_json::to_vec(&self.checksums())?);
+        index["release"] = name.as_str().into();
+        self.files.insert(INDEX.into(), serde_json::to_vec_pretty(&index)?);
+        let script = String::from_utf8(self.files.remove(SERVICE_WORKER).unwrap_or_default())?;
+        let (before, after) = script.split_once(r#"JSON.parse("{}")"#).context("the service worker has no RELEASE")?;
+        let release = json!({ "name": name, "files": self.checksums() });
+        self.files.insert(SERVICE_WORKER.into(), format!("{before}{release:#}{after}").into());
+        Ok(())
+    }
+
+    fn checksums(&self) -> BTreeMap<&String, String> {
+        self.files.iter().map(|(address, bytes)| (address, memo::digest(bytes))).collect()
     }
 
     /// Writes the site over any earlier one. Files that the host added beside it stay.
@@ -171,6 +193,21 @@ mod tests {
         assert!(!folder.path().join(old).exists());
         assert_eq!(fs::read(folder.path().join(new)).unwrap(), b"new");
         assert_eq!(fs::read(folder.path().join("CNAME")).unwrap(), b"theirs");
+    }
+
+    #[test]
+    fn any_change_gives_a_new_service_worker() {
+        let sealed = |page: &str| {
+            let (mut site, _) = site_with(b"model");
+            site.files.insert("index.html".into(), page.into());
+            site.files.insert(SERVICE_WORKER.into(), br#"const RELEASE = JSON.parse("{}");"#.into());
+            site.seal(json!({})).unwrap();
+            let script = String::from_utf8(site.files[SERVICE_WORKER].clone()).unwrap();
+            assert!(script.contains(&memo::digest(&site.files[INDEX])));
+            script
+        };
+        assert_eq!(sealed("one"), sealed("one"));
+        assert_ne!(sealed("one"), sealed("two"));
     }
 
     #[test]

@@ -4,20 +4,24 @@ import { chromium } from "playwright-core";
 import { startHost } from "./host.js";
 import { chromiumPath } from "./settings.js";
 
-/** A tab that fails the test on any uncaught error. Without `webgpu` the browser has no adapter. */
-export async function newTab(t, { webgpu = false, ...options } = {}) {
+/**
+ * A tab that fails the test on any uncaught error. Without `webgpu` the browser has no adapter, and without
+ * `offline` the site keeps no offline copy.
+ */
+export async function newTab(t, { webgpu = false, offline = false, flags = [], mayThrow = false, ...options } = {}) {
   const browser = await chromium.launch({
     executablePath: chromiumPath(),
-    args: ["--disable-quic", webgpu ? "--enable-unsafe-webgpu" : "--disable-gpu"],
+    args: ["--disable-quic", webgpu ? "--enable-unsafe-webgpu" : "--disable-gpu", ...flags],
   });
-  const page = await browser.newPage(options);
+  const context = await browser.newContext({ serviceWorkers: offline ? "allow" : "block", ...options });
+  const page = await context.newPage();
   // Software WebGPU is slow.
   page.setDefaultTimeout(webgpu ? 600_000 : 60_000);
   const errors = [];
   page.on("pageerror", (error) => errors.push(error));
   t.after(async () => {
     await browser.close();
-    assert.deepEqual(errors, []);
+    if (!mayThrow) assert.deepEqual(errors, []);
   });
   return page;
 }
@@ -50,9 +54,9 @@ export function estimateAt(page, age) {
   return page.getByRole("img", { name: `Computer estimate Age ${age}`, exact: true }).waitFor();
 }
 
-export async function save(page) {
+export async function save(page, name = "Save both pictures") {
   const started = page.waitForEvent("download");
-  await page.getByRole("button", { name: "Save both pictures" }).click();
+  await page.getByRole("button", { name }).click();
   const download = await started;
   return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
 }
@@ -63,4 +67,21 @@ export function problem(page, words) {
 
 export function canvasPixels(page, id) {
   return page.locator(`#${id}`).evaluate((canvas) => canvas.toDataURL());
+}
+
+export function readyOffline(page) {
+  return page.getByText("Ready to work offline").waitFor();
+}
+
+/** Every address in the browser's Cache Storage, without `site` at its start. */
+export function cachedFiles(page, site) {
+  return page.evaluate(async (start) => {
+    const stores = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
+    return stores.flat().map(({ url }) => url.replace(start, ""));
+  }, site);
+}
+
+export async function fillPoster(page, fields) {
+  await page.getByRole("button", { name: "Make a poster" }).click();
+  for (const [label, value] of Object.entries(fields)) await page.locator("#poster").getByLabel(label).fill(value);
 }

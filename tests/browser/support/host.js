@@ -25,7 +25,8 @@ export async function startHost(t) {
     response.end(bytes);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close().closeAllConnections());
+  host.stop = () => server.close().closeAllConnections();
   host.url = `http://127.0.0.1:${server.address().port}${PREFIX}`;
+  t.after(host.stop);
   return host;
 }

@@ -1,4 +1,4 @@
-import { accessSync } from "node:fs";
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -13,16 +13,16 @@ export function portrait(name) {
 }
 
 export function chromiumPath() {
-  if (process.env.STILLYOU_CHROMIUM) return process.env.STILLYOU_CHROMIUM;
-  for (const name of ["chromium", "chromium-browser", "google-chrome"]) {
-    for (const folder of process.env.PATH.split(path.delimiter)) {
-      try {
-        accessSync(path.join(folder, name));
-        return path.join(folder, name);
-      } catch {
-        continue;
-      }
-    }
-  }
-  throw new Error("Install Chromium, or set STILLYOU_CHROMIUM to the path of Chromium or Chrome");
+  const found = process.env.STILLYOU_CHROMIUM ?? program("chromium", "chromium-browser", "google-chrome");
+  if (!found) throw new Error("Install Chromium, or set STILLYOU_CHROMIUM to the path of Chromium or Chrome");
+  return found;
+}
+
+export function firefoxPath() {
+  return process.env.STILLYOU_FIREFOX ?? program("firefox-esr", "firefox");
+}
+
+function program(...names) {
+  const folders = process.env.PATH.split(path.delimiter);
+  return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(existsSync);
 }

@@ -1,0 +1,94 @@
+// Every screen, checked with axe and for its width. With STILLYOU_SCREENS set, a picture of each goes to that folder.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import axe from "axe-core";
+import { visit } from "./support/browser.js";
+import { button, folderWith, importFolder, press, search } from "./support/cases.js";
+import { blank, twoFaces } from "./support/pictures.js";
+import { portrait } from "./support/settings.js";
+
+async function check(page, name) {
+  if (process.env.STILLYOU_SCREENS) {
+    await page.screenshot({ path: path.join(process.env.STILLYOU_SCREENS, `${name}.png`), fullPage: true });
+  }
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+  const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${name}: ${id} at ${target}`));
+  assert.deepEqual(faults, []);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width, name);
+}
+
+for (const [language, colorScheme, width] of [
+  ["en", "light", 360],
+  ["ar", "dark", 360],
+  ["hi", "light", 1200],
+]) {
+  test(`no screen has a violation in ${language}, ${colorScheme}, at ${width} px`, async (t) => {
+    const viewport = { width, height: 740 };
+    const { page } = await visit(t, { query: `?lang=${language}`, colorScheme, viewport, reducedMotion: "reduce" });
+    const screen = async (name, sign) => {
+      await page.locator(sign).first().waitFor();
+      await check(page, `${language}-${name}`);
+    };
+    const open = (buffer) => page.setInputFiles("#photo", { name: "a.png", mimeType: "", buffer });
+    await screen("welcome", "#device:not(:empty)");
+    assert.equal(await page.locator("html").getAttribute("dir"), language === "ar" ? "rtl" : "ltr");
+    assert.equal(await page.locator(".translated").isVisible(), language !== "en");
+    await open(blank());
+    await screen("no-face", "#offer-marking");
+    await open(twoFaces());
+    await screen("faces", "#face-list button");
+    await page.click("#mark-instead");
+    await screen("marking", "#marking");
+    await page.click("#cancel-marking");
+    await page.locator("#face-list button").last().click();
+    await page.fill("#born", "2001-06-16");
+    await page.fill("#taken", "2004-01-01");
+    await screen("estimate", "#strip button:last-child canvas[width]");
+    await page.check("[value=wipe]");
+    await page.click("#make-poster");
+    await page.fill("#name", "ليلى حداد (Layla)");
+    await page.fill("#missing-from", "पुणे, महाराष्ट्र");
+    await page.fill("#call", "Police +44 20 7946 0000");
+    await page.click("#preview-poster");
+    await screen("poster", "#poster-preview");
+  });
+}
+
+test("the browser's language is the default, and a chosen one follows to the other page", async (t) => {
+  const { page } = await visit(t, { locale: "es-MX", viewport: { width: 360, height: 740 } });
+  await page.getByRole("button", { name: "Elegir una foto" }).waitFor();
+  await check(page, "es-welcome");
+  await page.getByRole("link", { name: "English" }).click();
+  await page.getByRole("link", { name: "For caseworkers" }).click();
+  await page.getByRole("button", { name: "Open a gallery" }).waitFor();
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`no screen of the caseworkers' page has a violation, ${colorScheme}`, async (t) => {
+    const viewport = { width: 360, height: 740 };
+    const { page } = await visit(t, { query: "cases.html", colorScheme, viewport, reducedMotion: "reduce" });
+    const screen = (name) => check(page, `cases-${colorScheme}-${name}`);
+    await page.getByText("WebAssembly").waitFor();
+    await screen("opening");
+    const photo = portrait("astronaut.png");
+    const files = { "a.png": readFileSync(photo), "cases.csv": "case,photo,age\nA-1,a.png,38\nB-2,lost.png,4" };
+    await importFolder(page, folderWith(t, files));
+    await screen("adding");
+    await search(page, photo, 40);
+    await button(page, "Rule out").waitFor();
+    await screen("results");
+    await press(page, "Save gallery");
+    await screen("saving");
+    await page.keyboard.press("Escape");
+    await press(page, "Cases");
+    await page.locator(".cases button").waitFor();
+    await screen("list");
+    await page.locator(".cases button").click();
+    await page.locator("dialog[open]").waitFor();
+    await screen("editor");
+  });
+}

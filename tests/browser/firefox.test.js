@@ -1,0 +1,45 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import puppeteer from "puppeteer-core";
+import { age, fill, until } from "./support/driven.js";
+import { startHost } from "./support/host.js";
+import { agedNatively, decode, psnr } from "./support/pictures.js";
+import { firefoxPath, portrait } from "./support/settings.js";
+
+const skip = !firefoxPath() && "Firefox is not installed: add firefox-esr, or set STILLYOU_FIREFOX";
+
+/** The bytes that pressing a button hands to the browser to save. */
+async function saved(page, id) {
+  const press = (button) =>
+    new Promise((resolve) => {
+      URL.createObjectURL = (blob) => blob.bytes().then((bytes) => resolve([...bytes]));
+      HTMLAnchorElement.prototype.click = () => {};
+      button.click();
+    });
+  return Buffer.from(await page.$eval(`#${id}`, press));
+}
+
+test("Firefox makes the command's picture and a poster on the CPU, offline", { skip }, async (t) => {
+  const host = await startHost(t);
+  const browser = await puppeteer.launch({ browser: "firefox", executablePath: firefoxPath(), timeout: 90_000 });
+  t.after(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(`${host.url}?device=cpu&lang=en`);
+  await until(page, "offline", "Ready");
+  host.stop();
+  await page.goto(`${host.url}?lang=en&device=cpu`);
+  await until(page, "device", "WebAssembly");
+
+  await age(page, portrait("astronaut.png"), 38, 12);
+  const native = agedNatively(readFileSync(portrait("astronaut.png")), "--from", 38, "--to", 12);
+  const ours = decode(await saved(page, "save"));
+  assert.deepEqual([ours.width, ours.height], [native.width, native.height]);
+  const likeness = psnr(ours, native, await page.$eval("#original", (it) => it.height));
+  t.diagnostic(`${likeness.toFixed(1)} dB from the command's picture`);
+  assert.ok(likeness > 50, `${likeness} dB`);
+
+  await page.click("#make-poster");
+  await fill(page, "call", "Police 112");
+  assert.equal((await saved(page, "save-a4")).toString("latin1", 0, 5), "%PDF-");
+});

@@ -1,0 +1,126 @@
+// The photos that families bring, and the ways in which they bring them.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import sharp from "sharp";
+import { canvasPixels, estimateAt, pick, problem, setAges, visit } from "./support/browser.js";
+import { FORMS, astronaut } from "./support/forms.js";
+import { blank } from "./support/pictures.js";
+import { portrait } from "./support/settings.js";
+
+const ASTRONAUT = portrait("astronaut.png");
+/** Her eyes and mouth, as fractions of the photo. */
+const MARKS = [
+  [0.398, 0.198],
+  [0.482, 0.203],
+  [0.437, 0.285],
+];
+
+/** A worker with no page around it. The function that comes back gives a photo's feature, or the failure. */
+async function bareWorker(t) {
+  const { page } = await visit(t, { alter: (file, bytes) => (file === "index.html" ? "<!doctype html>" : bytes) });
+  await page.evaluate(async () => {
+    window.client = new (await import("./common/client.js")).Client(() => {});
+    await window.client.call("start", { device: "cpu", refetch: false });
+  });
+  const read = async ([base64, marks]) => {
+    const file = new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]);
+    return window.client.call("open", file, 64, marks).then(
+      async () => [...(await window.client.call("feature", 0))],
+      ({ code, message }) => ({ code, message }),
+    );
+  };
+  return (bytes, marks) => page.evaluate(read, [bytes.toString("base64"), marks]);
+}
+
+const cosine = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0);
+
+test("every form of a photo gives the same face", async (t) => {
+  const feature = await bareWorker(t);
+  const clean = await feature(readFileSync(ASTRONAUT));
+  assert.ok(cosine(clean, await feature(readFileSync(portrait("grace_hopper.jpg")))) < 0.5);
+  const forms = [...Object.entries(FORMS), ["marked by hand", () => readFileSync(ASTRONAUT), MARKS]];
+  for (const [name, make, marks] of forms) {
+    await t.test(name, async (form) => {
+      const likeness = cosine(clean, await feature(await make(), marks));
+      form.diagnostic(`cosine ${likeness.toFixed(3)}`);
+      assert.ok(likeness >= (name.startsWith("grey") || marks ? 0.8 : 0.9), String(likeness));
+    });
+  }
+  await t.test("the limit that the page states is the engine's", async () => {
+    const huge = await FORMS.BMP();
+    for (const at of [18, 22]) huge.writeUInt32LE(20_000, at);
+    const { code, message } = await feature(huge);
+    const stated = JSON.parse(readFileSync(new URL("../../www/locales/en.json", import.meta.url)))[`error.${code}`];
+    assert.ok(stated.includes(/limit of \d+ megapixels/.exec(message)[0]), stated);
+  });
+});
+
+test("a photo comes by the example, the camera or pasting, and HEIC that cannot be read is explained", async (t) => {
+  const { page, host } = await visit(t, { hasTouch: true, isMobile: true, viewport: { width: 360, height: 740 } });
+  await page.getByText("WebAssembly").waitFor();
+  assert.ok(!host.requests.some(({ file }) => file.includes("example")));
+  const chooser = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: "Use the camera" }).click();
+  assert.equal(await (await chooser).element().getAttribute("capture"), "environment");
+  await (await chooser).setFiles({ name: "a.heic", mimeType: "", buffer: Buffer.from("\0\0\0\x10ftypheic\0\0\0\0") });
+  await problem(page, "Get a JPEG first");
+
+  await page.getByRole("button", { name: "Try an example" }).click();
+  await estimateAt(page, 12);
+  assert.ok(await page.getByText("Eileen Collins").isVisible());
+
+  await page.evaluate(
+    (base64) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], "image.png"));
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    },
+    readFileSync(portrait("grace_hopper.jpg"), "base64"),
+  );
+  await page.getByText("Type their age").waitFor();
+  assert.ok(!(await page.getByText("Eileen Collins").isVisible()));
+
+  await pick(page, await astronaut().resize(150).toBuffer());
+  await page.locator("#tips li").first().waitFor();
+});
+
+test("a face is marked by pointer or by keyboard", async (t) => {
+  const { page } = await visit(t);
+  const use = () => page.getByRole("button", { name: "Use this face" }).click();
+  await pick(page, blank());
+  await page.getByRole("button", { name: "Mark the face myself" }).click();
+  for (let tap = 0; tap < 3; tap++) await page.locator("#whole-photo").click({ position: { x: 20 + 15 * tap, y: 20 } });
+  await use();
+  await page.getByRole("alert").waitFor();
+
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await pick(page, ASTRONAUT);
+  const shown = async () => {
+    await use();
+    await page.locator("#marking").waitFor({ state: "hidden" });
+    await setAges(page, 38, 20);
+    const png = Buffer.from((await canvasPixels(page, "original")).split(",")[1], "base64");
+    return sharp(png).resize(16, 16, { fit: "fill" }).raw().toBuffer();
+  };
+  const mark = () => page.getByRole("button", { name: "Mark a different face" }).click();
+  await mark();
+  const { width, height } = await page.locator("#whole-photo:visible").boundingBox();
+  for (const [x, y] of MARKS) await page.locator("#whole-photo").click({ position: { x: x * width, y: y * height } });
+  const tapped = await shown();
+
+  await mark();
+  for (const [name, keys] of [
+    ["One eye", { "Shift+ArrowUp": 4 }],
+    ["The other eye", { "Shift+ArrowUp": 4, ArrowLeft: 12 }],
+    ["The middle of the mouth", { "Shift+ArrowUp": 6, ArrowUp: 1, ArrowLeft: 6 }],
+  ]) {
+    await page.getByRole("button", { name }).focus();
+    for (const [key, times] of Object.entries(keys)) for (let n = 0; n < times; n++) await page.keyboard.press(key);
+  }
+  await page.getByText("44% from the left, 29% from the top").waitFor();
+  const keyed = await shown();
+  const difference = tapped.reduce((sum, value, i) => sum + Math.abs(value - keyed[i]), 0) / tapped.length;
+  assert.ok(difference < 12, `the portraits differ by ${difference}`);
+});

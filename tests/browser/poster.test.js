@@ -1,0 +1,104 @@
+// From a photo and two dates to a poster.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import sharp from "sharp";
+import { cachedFiles, canvasPixels, estimateAt, fillPoster, pick } from "./support/browser.js";
+import { readyOffline, save, setAges, visit } from "./support/browser.js";
+import { astronaut } from "./support/forms.js";
+import { portrait } from "./support/settings.js";
+
+const SECRET = "Rue-des-Lilas";
+
+test("dates give both ages, and the ages choose the framing until the user does", async (t) => {
+  const { page } = await visit(t);
+  await page.clock.setFixedTime(new Date(2026, 5, 15, 12));
+  await page.reload();
+  await pick(page, portrait("astronaut.png"));
+  const [born, taken] = [page.getByLabel("Date of birth"), page.getByLabel("Date of the photo")];
+  await born.fill("2001-06-16");
+  await taken.fill("2004-06-16");
+  await estimateAt(page, 24);
+  await page.getByRole("img", { name: "Original photo Age 3", exact: true }).waitFor();
+  assert.ok(await page.getByLabel("Face only").isChecked());
+  await page.getByText("Is that age right?").waitFor();
+
+  const unsexed = await canvasPixels(page, "estimate");
+  await page.getByLabel("Sex").selectOption("male");
+  await page.waitForFunction((before) => document.getElementById("estimate").toDataURL() !== before, unsexed);
+
+  await page.locator("#strip").getByRole("button", { name: "Age 6" }).click();
+  await estimateAt(page, 6);
+  assert.ok(await page.getByLabel("Whole head").isChecked());
+  await page.getByLabel("Whole head").click();
+  await page.getByLabel("Show them at age").fill("30");
+  await estimateAt(page, 30);
+  assert.ok(await page.getByLabel("Whole head").isChecked());
+
+  for (const [day, words] of Object.entries({ "1999-01-01": "do not fit", "2026-06-16": "in the future" })) {
+    await taken.fill(day);
+    await page.getByText(words).waitFor();
+    await page.locator("#estimate").waitFor({ state: "hidden" });
+  }
+  await born.fill("1960-01-01");
+  await taken.fill("1998-01-01");
+  await estimateAt(page, 45);
+  await page.getByText("Age today: 66. The nearest").waitFor();
+});
+
+test("a poster is saved three ways without the photo's metadata, and only the app stays behind", async (t) => {
+  const { page, host } = await visit(t, { offline: true });
+  await readyOffline(page);
+  const app = await cachedFiles(page, host.url);
+  const exif = { IFD0: { Artist: SECRET }, IFD3: { GPSLatitudeRef: "N", GPSLatitude: "51/1 30/1 3230/100" } };
+  const photo = await astronaut().withExif(exif).jpeg().toBuffer();
+  assert.ok(photo.includes(SECRET));
+  await pick(page, photo);
+  await setAges(page, 38, 45);
+
+  await fillPoster(page, { Name: "ليلى <b>Núñez</b>", "Missing since": "2019-03-25", "Case number": "A-17" });
+  await page.getByRole("button", { name: "A4" }).click();
+  await page.getByText("Say whom to call").waitFor();
+  await page.getByLabel("Whom to call").fill("Police 112");
+  await page.getByLabel("Identifying marks").fill("scar ".repeat(2000));
+  await page.getByRole("button", { name: "A4" }).click();
+  await page.locator("#poster-problem:not(:empty)").waitFor();
+  await page.getByLabel("Identifying marks").fill("A scar on the chin");
+
+  const files = [await save(page, "A4"), await save(page, "Letter"), await save(page, "messaging"), await save(page)];
+  const [a4, letter, jpeg, png] = files;
+  assert.deepEqual([a4.name, letter.name, jpeg.name], ["poster-a4.pdf", "poster-letter.pdf", "poster.jpg"]);
+  const paper = ({ bytes }) => /MediaBox\s*\[0 0 (\d+)\S* (\d+)/.exec(bytes.toString("latin1")).slice(1).map(Number);
+  assert.deepEqual([paper(a4)[0], paper(letter)], [595, [612, 792]]);
+  for (const { name, bytes } of files) assert.ok(!bytes.includes(SECRET) && !bytes.includes("Exif\0\0"), name);
+  for (const { name, bytes } of [jpeg, png]) {
+    assert.equal((await sharp(bytes).metadata()).exif, undefined, name);
+    assert.ok(bytes.includes("TrainedAlgorithmicMedia"), name);
+  }
+  await page.getByLabel("Name").fill("Another name");
+  assert.ok(!(await save(page, "messaging")).bytes.equals(jpeg.bytes));
+
+  assert.deepEqual(await page.context().storageState({ indexedDB: true }), { cookies: [], origins: [] });
+  const elsewhere = async () => [
+    sessionStorage.length,
+    await Array.fromAsync((await navigator.storage.getDirectory()).keys()),
+  ];
+  assert.deepEqual(await page.evaluate(elsewhere), [0, []]);
+  assert.deepEqual(await cachedFiles(page, host.url), app);
+  const served = host.requests.filter(({ inSite }) => inSite).map(({ file }) => file);
+  assert.deepEqual(
+    app.filter((file) => !served.includes(file)),
+    [],
+  );
+
+  await Promise.all([page.waitForEvent("load"), page.getByRole("button", { name: "Clear everything" }).click()]);
+  await readyOffline(page);
+  const typed = (fields) => fields.filter(({ type, value }) => ["text", "date", "file"].includes(type) && value).length;
+  assert.equal(await page.locator("input").evaluateAll(typed), 0);
+  assert.equal(await page.locator("canvas:visible").count(), 0);
+
+  await page.getByRole("button", { name: "Remove the offline copy" }).click();
+  await page.getByText("copy is removed").waitFor();
+  assert.deepEqual(await cachedFiles(page, host.url), []);
+  assert.equal(await page.evaluate(async () => (await navigator.serviceWorker.getRegistrations()).length), 0);
+});

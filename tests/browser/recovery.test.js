@@ -1,0 +1,88 @@
+// A lost GPU, too little memory, and a page that does not arrive.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { canvasPixels, estimateAt, pick, problem, setAges, visit } from "./support/browser.js";
+import { astronaut } from "./support/forms.js";
+import { twoFaces } from "./support/pictures.js";
+import { portrait, setting } from "./support/settings.js";
+
+const { engines } = JSON.parse(readFileSync(path.join(setting("STILLYOU_SITE"), "stillyou-assets.json")));
+
+/** Lets the test reach the device that the worker opens. */
+const KEEP_DEVICE = `
+  const open = GPUAdapter.prototype.requestDevice;
+  GPUAdapter.prototype.requestDevice = async function (wanted) { return (self.device = await open.call(this, wanted)); };`;
+const keepDevice = (file, bytes) => (file === "worker/main.js" ? bytes + KEEP_DEVICE : bytes);
+
+async function loseGpu(page) {
+  await page.getByText("WebGPU").waitFor();
+  await page.workers()[0].evaluate(() => void setTimeout(() => self.device.destroy()));
+  await page.getByText("now uses the processor").waitFor();
+  await page.getByText("WebAssembly").waitFor();
+}
+
+test("when the GPU is lost in use, the same face and ages carry on with the CPU", async (t) => {
+  // This engine holds a real device but computes on the CPU, as the software adapter would take minutes.
+  const standIn = `
+    import { Backend } from "./${engines.cpu.script}";
+    export * from "./${engines.cpu.script}";
+    export { default } from "./${engines.cpu.script}";
+    Backend.gpu = async () => (await (await navigator.gpu.requestAdapter()).requestDevice()) && Backend.cpu();`;
+  const { page } = await visit(t, {
+    webgpu: true,
+    query: "?device=gpu",
+    alter(file, bytes) {
+      if (file !== "stillyou-assets.json") return file === "stand-in.js" ? standIn : keepDevice(file, bytes);
+      const gpu = { ...engines.cpu, script: "stand-in.js" };
+      return JSON.stringify({ ...JSON.parse(bytes), engines: { ...engines, gpu } });
+    },
+  });
+  page.setDefaultTimeout(60_000);
+  await pick(page, twoFaces());
+  await page.getByRole("button", { name: "Face 2" }).click();
+  await setAges(page, 38, 20);
+  const estimate = await canvasPixels(page, "estimate");
+  await loseGpu(page);
+  await page.getByLabel("Show them at age").fill("21");
+  await estimateAt(page, 21);
+  await page.getByLabel("Show them at age").fill("20");
+  await estimateAt(page, 20);
+  assert.equal(await canvasPixels(page, "estimate"), estimate);
+  assert.equal(await page.getByRole("alert").count(), 0);
+});
+
+test("the GPU engine's own device is watched", { skip: !engines.gpu && "the site has no GPU engine" }, async (t) => {
+  const { page } = await visit(t, { webgpu: true, query: "?device=gpu", alter: keepDevice });
+  await loseGpu(page);
+  await pick(page, portrait("astronaut.png"));
+  await setAges(page, 38, 20);
+});
+
+test("a photo too large for the memory at hand opens smaller on the second try", async (t) => {
+  const { page } = await visit(t, { flags: [`--js-flags=--wasm-max-mem-pages=${256 * 16}`] });
+  await pick(
+    page,
+    await astronaut().resize(8000, 8000, { kernel: "nearest" }).jpeg({ optimiseCoding: false }).toBuffer(),
+  );
+  await problem(page, "lack of memory");
+  await page.getByRole("button", { name: "Try again" }).click();
+  await setAges(page, 38, 20);
+});
+
+for (const missing of ["page/ages.js", "locales/en.json"]) {
+  test(`without ${missing} the page is not blank, and can be tried again`, async (t) => {
+    const { page, host } = await visit(t, {
+      alter: (file, bytes) => (file === missing ? undefined : bytes),
+      mayThrow: true,
+    });
+    const again = page.getByRole("link", { name: "Try again" });
+    await again.waitFor();
+    host.alter = (file, bytes) => bytes;
+    await again.click();
+    await page.getByRole("button", { name: "Choose a photo" }).waitFor();
+    assert.equal(await again.count(), 0);
+  });
+}

@@ -1,0 +1,24 @@
+// Steps for a page that Puppeteer drives, which unlike Playwright can run a stock Firefox.
+
+export function fill(page, id, value) {
+  const enter = (field, typed) => {
+    field.value = typed;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  return page.$eval(`#${id}`, enter, String(value));
+}
+
+export function until(page, id, words) {
+  const says = (selector, wanted) => document.querySelector(selector).textContent.includes(wanted);
+  return page.waitForFunction(says, { timeout: 90_000, polling: 50 }, `#${id}`, words);
+}
+
+/** Opens the photo at `file`, and waits for its estimate. */
+export async function age(page, file, from, to) {
+  await (await page.$("#photo")).uploadFile(file);
+  const opened = () => !document.querySelector("#from").value && document.querySelector("#from").checkVisibility();
+  await page.waitForFunction(opened, { timeout: 90_000, polling: 50 });
+  await fill(page, "to", to);
+  await fill(page, "from", from);
+  await until(page, "estimate-age", `Age ${to}`);
+}

@@ -1,0 +1,49 @@
+// The astronaut's portrait, saved in the ways in which people's photos arrive.
+
+import sharp from "sharp";
+import { portrait } from "./settings.js";
+
+export const astronaut = () => sharp(portrait("astronaut.png"));
+
+/** For each EXIF orientation: whether the stored pixels are mirrored, and how far they are then turned. */
+const STORED = [
+  [false, 0],
+  [true, 0],
+  [false, 180],
+  [true, 180],
+  [true, 270],
+  [false, 270],
+  [true, 90],
+  [false, 90],
+];
+
+async function oriented(orientation) {
+  const [mirrored, turn] = STORED[orientation - 1];
+  const pixels = await astronaut().flop(mirrored).toBuffer();
+  return sharp(pixels).rotate(turn).withMetadata({ orientation }).jpeg({ quality: 92 }).toBuffer();
+}
+
+/** sharp writes no BMP. The portrait's rows need no padding. */
+async function bmp() {
+  const { data, info } = await astronaut().flip().removeAlpha().raw().toBuffer({ resolveWithObject: true });
+  for (let at = 0; at < data.length; at += 3) data.subarray(at, at + 3).reverse();
+  const header = new Uint32Array([54 + data.length, 0, 54, 40, info.width, info.height, 0x180001, 0, 0, 0, 0, 0, 0]);
+  return Buffer.concat([Buffer.from("BM"), Buffer.from(header.buffer), data]);
+}
+
+export const FORMS = {
+  JPEG: () => astronaut().jpeg().toBuffer(),
+  "progressive JPEG": () => astronaut().jpeg({ progressive: true }).toBuffer(),
+  "grey JPEG": () => astronaut().toColourspace("b-w").jpeg().toBuffer(),
+  "CMYK JPEG": () => astronaut().toColourspace("cmyk").withIccProfile("cmyk").jpeg({ quality: 92 }).toBuffer(),
+  "Display P3 JPEG": () => astronaut().withIccProfile("p3").jpeg({ quality: 92 }).toBuffer(),
+  "palette PNG": () => astronaut().png({ palette: true, effort: 1 }).toBuffer(),
+  "PNG with alpha": () => astronaut().ensureAlpha(0.95).png().toBuffer(),
+  "16-bit PNG": () => astronaut().toColourspace("rgb16").png().toBuffer(),
+  WebP: () => astronaut().webp({ quality: 90 }).toBuffer(),
+  TIFF: () => astronaut().tiff({ compression: "lzw" }).toBuffer(),
+  BMP: bmp,
+  AVIF: () => astronaut().avif({ quality: 80, effort: 0 }).toBuffer(),
+  "tilted print": () => astronaut().rotate(35, { background: "#654" }).jpeg({ quality: 92 }).toBuffer(),
+  ...Object.fromEntries(STORED.map((_, at) => [`orientation ${at + 1}`, () => oriented(at + 1)])),
+};

@@ -1,0 +1,58 @@
+// The same face at several ages. Pressing one shows it large.
+
+/** @import { Look } from "../worker/protocol.js" */
+import { element, paint } from "../common/dom.js";
+import { text } from "../common/text.js";
+import { ask, report } from "./session.js";
+
+const MILESTONES = [3, 6, 10, 14, 18, 25, 35, 45];
+const COUNT = 5;
+
+const strip = element("strip", HTMLElement);
+const slider = element("to", HTMLInputElement);
+
+/** What the strip shows or is drawing: all of a look but its target. */
+let drawn = { key: "" };
+
+export function clearStrip() {
+  drawn = { key: "" };
+  strip.hidden = true;
+  strip.replaceChildren();
+}
+
+/**
+ * @param {Look} look
+ * @param {() => boolean} isOpen whether the worker still holds this face
+ * @param {(age: number) => void} onPick
+ */
+export function fillStrip({ aging, framing }, isOpen, onPick) {
+  const key = JSON.stringify([aging.from, aging.sex, framing]);
+  if (key === drawn.key) return;
+  const mine = (drawn = { key });
+  const tiles = agesAfter(aging.from).map((to) => {
+    const [button, canvas] = [document.createElement("button"), document.createElement("canvas")];
+    button.append(canvas, text("age.value", { age: to }));
+    button.addEventListener("click", () => onPick(to));
+    return { to, button, canvas };
+  });
+  strip.replaceChildren(...tiles.map(({ button }) => button));
+  strip.hidden = false;
+  // One at a time, so that the slider never waits for more than one of them.
+  const paintAll = async () => {
+    for (const { to, canvas } of tiles) {
+      if (drawn !== mine || !isOpen()) return;
+      paint(canvas, (await ask("preview", { aging: { ...aging, to }, framing })).picture);
+    }
+  };
+  paintAll().catch(report);
+}
+
+/**
+ * @param {number} from
+ * @returns {number[]} the next milestones, with earlier ones where too few are left
+ */
+function agesAfter(from) {
+  const fit = MILESTONES.filter((age) => age >= Number(slider.min) && age <= Number(slider.max));
+  const passed = fit.filter((age) => age <= from).length;
+  return fit.slice(Math.max(0, Math.min(passed, fit.length - COUNT))).slice(0, COUNT);
+}

@@ -1,0 +1,51 @@
+// From a file to pixels: by the engine's decoders, or by the browser's where those cannot.
+
+/** @import { Picture } from "./bindings.js" */
+/** @import { Bindings } from "./engine.js" */
+import { Failure } from "../common/failure.js";
+import { failAs } from "./assets.js";
+
+/** An iPhone allows no larger canvas. */
+const CANVAS_PIXELS = 16e6;
+const LOW_MEMORY_PIXELS = 4e6;
+
+/**
+ * @param {Blob} file
+ * @param {Bindings} bindings
+ * @param {boolean} lowMemory whether to have the browser shrink a large photo before the engine holds it
+ * @returns {Promise<Picture>}
+ */
+export async function readPicture(file, bindings, lowMemory) {
+  const bitmap = lowMemory ? await createImageBitmap(file).catch(() => undefined) : undefined;
+  if (bitmap && bitmap.width * bitmap.height > LOW_MEMORY_PIXELS) return shrunk(bitmap, LOW_MEMORY_PIXELS, bindings);
+  bitmap?.close();
+  const bytes = await file.arrayBuffer().catch(failAs("unreadable-file"));
+  try {
+    return bindings.Picture.decode(new Uint8Array(bytes));
+  } catch (thrown) {
+    if (Failure.from(thrown).code !== "heif-image") throw thrown;
+    return shrunk(await createImageBitmap(file).catch(failAs("heif-image")), CANVAS_PIXELS, bindings);
+  }
+}
+
+/**
+ * @param {ImageBitmap} bitmap is closed afterwards
+ * @param {number} mostPixels
+ * @param {Bindings} bindings
+ * @returns {Picture}
+ */
+function shrunk(bitmap, mostPixels, bindings) {
+  try {
+    bindings.Picture.checkSize(bitmap.width, bitmap.height);
+    const scale = Math.min(1, Math.sqrt(mostPixels / (bitmap.width * bitmap.height)));
+    const [width, height] = [Math.ceil(bitmap.width * scale), Math.ceil(bitmap.height * scale)];
+    const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+    if (!context) throw new Failure("crashed");
+    Object.assign(context, { fillStyle: "white", imageSmoothingQuality: "high" });
+    context.fillRect(0, 0, width, height);
+    context.drawImage(bitmap, 0, 0, width, height);
+    return bindings.Picture.fromPixels(context.getImageData(0, 0, width, height));
+  } finally {
+    bitmap.close();
+  }
+}
