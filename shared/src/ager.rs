@@ -8,6 +8,7 @@ use serde::Serialize;
 use crate::face::{CANVAS, CROP};
 use crate::generator::{Drawing, Encoding};
 use crate::nn::{pictures, tensor, values};
+use crate::tone::Tone;
 use crate::years::OLDEST;
 use crate::{Aging, Edit, Error, Face, Fam, Framing, Generator, Matcher, Photo, Result};
 
@@ -21,6 +22,7 @@ pub struct Ager {
 pub struct Subject {
     feature: Vec<f32>,
     encoding: Encoding,
+    tone: Option<Tone>,
 }
 
 /// Each network's output, in NCHW order. The `paper` generator has no colour or flow.
@@ -68,8 +70,10 @@ impl Ager {
     }
 
     pub async fn subject(&self, photo: &Photo, face: &Face) -> Result<Subject> {
-        let encoding = self.generator.encode(pictures(&[face.canvas(photo)], &self.generator.device()));
-        Ok(Subject { feature: self.matcher.feature(photo, face).await?, encoding })
+        let canvas = face.canvas(photo);
+        let (tone, encoding) =
+            (Tone::of(&canvas), self.generator.encode(pictures(&[canvas], &self.generator.device())));
+        Ok(Subject { feature: self.matcher.feature(photo, face).await?, encoding, tone })
     }
 
     /// How old the face looks, if the FAM can tell. It is often several years out.
@@ -90,7 +94,7 @@ impl Ager {
     /// With another FAM for the same matcher.
     pub async fn edit_with(&self, fam: &Fam, subject: &Subject, aging: Aging) -> Result<Edit> {
         self.check(aging)?;
-        Edit::read(self.draw(fam, subject, aging).1).await
+        Edit::read(self.draw(fam, subject, aging).1, subject.tone).await
     }
 
     fn draw(&self, fam: &Fam, subject: &Subject, aging: Aging) -> (Vec<f32>, Drawing) {
@@ -108,7 +112,7 @@ impl Ager {
         let planes = |map: Tensor<4>| values(map.permute([0, 3, 1, 2]));
         let canvas = picture(canvas, CANVAS)?;
         let feature = values(self.matcher.forward(picture(crop, CROP)?)).await?;
-        let subject = Subject { feature, encoding: self.generator.encode(canvas.clone()) };
+        let subject = Subject { feature, encoding: self.generator.encode(canvas.clone()), tone: None };
         let (aged, drawing) = self.draw(&self.fam, &subject, aging);
         let face = planes(drawing.face(canvas)).await?;
         let (colour, flow) = match drawing {

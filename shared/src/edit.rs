@@ -7,6 +7,7 @@ use crate::generator::{Drawing, smoothstep};
 use crate::geometry::{Point, Similarity};
 use crate::nn::values;
 use crate::resample::{Field, Filter, Outside, draw};
+use crate::tone::Tone;
 use crate::{Portrait, Result};
 
 const HALF: f32 = CANVAS as f32 / 2.0;
@@ -22,12 +23,19 @@ pub struct Edit {
 }
 
 impl Edit {
-    pub(crate) async fn read(drawing: Drawing) -> Result<Self> {
+    pub(crate) async fn read(drawing: Drawing, tone: Option<Tone>) -> Result<Self> {
         let (colour, flow) = match drawing {
             Drawing::Face(face) => (face, None),
             Drawing::Edit { colour, flow } => (colour, Some(Field::new(CANVAS / 4, &values(flow).await?, HALF))),
         };
-        Ok(Self { colour: Field::new(CANVAS, &values(colour).await?, 127.5), flow })
+        let mut colour = Field::new(CANVAS, &values(colour).await?, 127.5);
+        if let Some(tone) = tone {
+            colour
+                .values
+                .iter_mut()
+                .for_each(|value| *value = if flow.is_some() { tone.change(*value) } else { tone.colour(*value) });
+        }
+        Ok(Self { colour, flow })
     }
 
     /// Paints and warps the portrait's own pixels, so that moles and grain survive.

@@ -3,9 +3,9 @@
 use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::{Point, Similarity};
+use crate::geometry::{Point, Similarity, centre_of};
 use crate::resample::Outside;
-use crate::{Error, Photo, Result};
+use crate::{Error, Message, Photo, Result};
 
 /// In the pixels of the photo as a viewer shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,6 +38,20 @@ impl Face {
                 faces.get(number.wrapping_sub(1)).copied().ok_or(Error::NoSuchFace { number, count: faces.len() })
             }
         }
+    }
+
+    /// A face that a user marked: both eyes, in either order, then the middle of the mouth.
+    pub fn marked([a, b, mouth]: [Point; 3]) -> Result<Self> {
+        let clockwise = (b[0] - a[0]) * (mouth[1] - a[1]) > (b[1] - a[1]) * (mouth[0] - a[0]);
+        let points = if clockwise { [a, b, mouth] } else { [b, a, mouth] };
+        let wanted = [TEMPLATE[0], TEMPLATE[1], centre_of(&TEMPLATE[3..])];
+        let to_crop = Similarity::fit(&points, &wanted);
+        let face = Self { bounds: [20.0, 14.0, 72.0, 96.0], landmarks: TEMPLATE, score: 1.0 }.moved(to_crop.inverse());
+        let miss = |(point, wanted): (Point, Point)| {
+            (to_crop.apply(point)[0] - wanted[0]).hypot(to_crop.apply(point)[1] - wanted[1])
+        };
+        let face_shaped = points.into_iter().zip(wanted).map(miss).all(|miss| miss < 14.0);
+        if face.is_sound() && face_shaped { Ok(face) } else { Err(Message::new("face.marks").into()) }
     }
 
     /// Whether the landmarks, which may have come from a file or a user, give a crop of a sensible size.
@@ -94,5 +108,24 @@ impl Face {
         let [width, height] = [2 + sideways, 3 - sideways].map(|side| self.bounds[side] * by.scale());
         let bounds = [x - width / 2.0, y - height / 2.0, width, height];
         Self { bounds, landmarks: self.landmarks.map(|point| by.apply(point)), score: self.score }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn marks_give_the_face_at_any_turn_and_in_either_order() {
+        for turn in 0..12 {
+            let place = Similarity::new(2.5, turn as f32 * 0.53, [0.0; 2], [300.0; 2]);
+            let [left, right, nose, mouth] =
+                [TEMPLATE[0], TEMPLATE[1], TEMPLATE[2], centre_of(&TEMPLATE[3..])].map(|point| place.apply(point));
+            for marks in [[left, right, mouth], [right, left, mouth]] {
+                let [x, y] = Face::marked(marks).unwrap().landmarks[2];
+                assert!((x - nose[0]).hypot(y - nose[1]) < 0.01);
+            }
+        }
+        assert!(Face::marked([[5.0; 2]; 3]).is_err() && Face::marked([[0.0, 0.0], [90.0, 0.0], [45.0, 1.0]]).is_err());
     }
 }

@@ -3,6 +3,7 @@
 //! The crate holds every model and the whole pipeline, for native code and for WebAssembly. It does no
 //! file or network I/O: a front hands it bytes, and a Burn device to run on.
 
+mod advice;
 mod ager;
 mod comparison;
 mod detect;
@@ -16,18 +17,22 @@ mod geometry;
 mod matcher;
 pub mod nn;
 mod onnx;
+mod page;
 mod photo;
 mod portrait;
+mod poster;
 mod reading;
 mod resample;
 pub mod sheet;
 pub mod synthetic;
+mod tone;
 pub mod weights;
 pub mod words;
 pub mod years;
 
+pub use advice::advice;
 pub use ager::{Ager, Stages, Subject};
-pub use comparison::{Comparison, Typesetter};
+pub use comparison::Comparison;
 pub use detect::Detector;
 pub use edit::Edit;
 pub use error::{Error, Result};
@@ -36,8 +41,10 @@ pub use fam::Fam;
 pub use generator::Generator;
 pub use jiff::civil::Date;
 pub use matcher::{Matcher, MatcherId};
+pub use page::Typesetter;
 pub use photo::{MAX_MEGAPIXELS, Photo};
 pub use portrait::{Framing, Portrait};
+pub use poster::{Notice, Paper, Poster};
 pub use reading::VIEWS;
 pub use words::{Language, Message};
 pub use years::{Aging, Sex};

@@ -2,13 +2,13 @@
 
 use std::sync::OnceLock;
 
-use image::{RgbImage, imageops};
+use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::Similarity;
 use crate::photo::turned;
 use crate::resample::Outside;
-use crate::{Face, Photo};
+use crate::{Aging, Face, Photo};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -22,6 +22,11 @@ pub enum Framing {
 }
 
 impl Framing {
+    /// Only the face is aged, so a small child's head around an adult's face would mislead.
+    pub fn suited_to(aging: Aging) -> Self {
+        if aging.from < 5.0 && aging.to >= 18.0 { Self::Face } else { Self::Head }
+    }
+
     /// Left, top, right and bottom, in canvas pixels.
     fn edges(self) -> [f32; 4] {
         match self {
@@ -32,7 +37,7 @@ impl Framing {
 }
 
 /// A head tilted by less keeps the photo's own pixels. Past it, the print is taken to lie askew.
-const NATURAL_TILT_DEGREES: f32 = 15.0;
+const NATURAL_TILT_DEGREES: f32 = 12.0;
 /// The furthest that a flow reads, in canvas pixels.
 const FLOW_REACH: f32 = 18.0;
 
@@ -73,10 +78,8 @@ impl Portrait {
             photo.straightened(to_surround, size_of(kept))
         } else {
             let edges = bounds_after(to_upright.inverse(), kept);
-            turned(
-                &cut_out(photo.pixels(), [edges[0] as u32, edges[1] as u32, size_of(edges).0, size_of(edges).1]),
-                quarters,
-            )
+            let part = cut_out(photo.pixels(), [edges[0] as u32, edges[1] as u32, size_of(edges).0, size_of(edges).1]);
+            if quarters == 0 { part } else { turned(&part, quarters) }
         };
         let window = [(shown[0] - kept[0]) as u32, (shown[1] - kept[1]) as u32, size_of(shown).0, size_of(shown).1];
         Self { surround, window, to_canvas: to_surround.inverse().then(to_canvas), pixels: OnceLock::new() }
@@ -102,12 +105,17 @@ impl Portrait {
     }
 
     pub fn pixels(&self) -> &RgbImage {
+        if (self.window[2], self.window[3]) == self.surround.dimensions() {
+            return &self.surround;
+        }
         self.pixels.get_or_init(|| cut_out(&self.surround, self.window))
     }
 }
 
 fn cut_out(pixels: &RgbImage, [left, top, width, height]: [u32; 4]) -> RgbImage {
-    imageops::crop_imm(pixels, left, top, width, height).to_image()
+    let rows = pixels.chunks_exact(pixels.width() as usize * 3).skip(top as usize).take(height as usize);
+    let parts: Vec<_> = rows.map(|row| &row[left as usize * 3..][..width as usize * 3]).collect();
+    RgbImage::from_raw(width, height, parts.concat()).expect("the window is within the pixels")
 }
 
 /// Edges are the first and last pixels inside.
@@ -139,7 +147,7 @@ mod tests {
             let face = Face { bounds: [0.0; 4], landmarks: TEMPLATE.map(|point| place.apply(point)), score: 1.0 };
             let whole = Portrait::cut(&photo, &face, Framing::Head);
             for portrait in [&whole.within(90), &whole] {
-                assert!(portrait.to_canvas.angle().abs() <= 15.01f32.to_radians());
+                assert!(portrait.to_canvas.angle().abs() <= 12.01f32.to_radians());
                 let [x, y] = face.to_canvas().then(portrait.to_canvas.inverse()).apply(nose);
                 let at = (x.round() as u32 - portrait.window[0], y.round() as u32 - portrait.window[1]);
                 let [red, green, _] = portrait.pixels()[at].0.map(f32::from);

@@ -12,6 +12,10 @@ use serde::{Deserialize, Serialize};
 use crate::{Error, Result};
 
 const FORMAT: u32 = 1;
+/// Ends the name of an 8-bit weight's steps.
+const STEPS: &str = ".steps";
+/// Smaller layers save little, and their rounding shows most.
+const FEWEST_FOR_BYTES: usize = 20_000;
 const METADATA_KEY: &str = "stillyou";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +37,8 @@ pub type Arrays = BTreeMap<String, Array>;
 pub enum Storage {
     F32,
     F16,
+    /// A byte for each weight of a large layer, with a step for each output. It halves a page's download.
+    I8,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -61,6 +67,32 @@ fn checksum<'a>(about: &str, views: impl IntoIterator<Item = (String, TensorView
         hasher.update(view.data());
     }
     hasher.finalize()
+}
+
+fn encode<'a>(
+    name: &str,
+    Array { shape, values }: &'a Array,
+    storage: Storage,
+) -> Vec<(String, Dtype, &'a [usize], Vec<u8>)> {
+    let whole = |dtype, bytes| (name.to_owned(), dtype, &shape[..], bytes);
+    match storage {
+        Storage::F32 => vec![whole(Dtype::F32, bytemuck::cast_slice(values).to_vec())],
+        Storage::I8 if shape.len() > 1 && values.len() >= FEWEST_FOR_BYTES => {
+            let rows = values.chunks_exact(values.len() / shape[0]);
+            let steps: Vec<f32> = rows
+                .clone()
+                .map(|row| row.iter().fold(1e-12, |largest, value| value.abs().max(largest)) / 127.0)
+                .collect();
+            let bytes = rows
+                .zip(&steps)
+                .flat_map(|(row, step)| row.iter().map(move |value| (value / step).round() as i8 as u8));
+            vec![
+                whole(Dtype::I8, bytes.collect()),
+                (format!("{name}{STEPS}"), Dtype::F32, &shape[..1], bytemuck::cast_slice(&steps).to_vec()),
+            ]
+        }
+        _ => vec![whole(Dtype::F16, values.iter().flat_map(|value| f16::from_f32(*value).to_le_bytes()).collect())],
+    }
 }
 
 impl<'a> WeightsFile<'a> {
@@ -96,6 +128,14 @@ impl<'a> WeightsFile<'a> {
         let values: Vec<f32> = match view.dtype() {
             Dtype::F32 => bytemuck::pod_collect_to_vec(view.data()),
             Dtype::F16 => bytemuck::pod_collect_to_vec::<u8, f16>(view.data()).to_f32_vec(),
+            Dtype::I8 if shape.len() > 1 && !view.data().is_empty() => {
+                let steps = self.values(&format!("{name}{STEPS}"), &shape[..1])?;
+                let mut values = Vec::with_capacity(view.data().len());
+                for (row, step) in view.data().chunks_exact(view.data().len() / steps.len()).zip(steps) {
+                    values.extend(row.iter().map(|byte| f32::from(*byte as i8) * step));
+                }
+                values
+            }
             other => return Err(Error::UnsupportedModel(format!("it has weights of type {other}"))),
         };
         match values.iter().fold(true, |all, value| all & value.is_finite()) {
@@ -109,19 +149,13 @@ impl<'a> WeightsFile<'a> {
             let array = Array { values: self.values(&name, view.shape())?, shape: view.shape().to_vec() };
             Ok((name, array))
         };
-        self.tensors.tensors().into_iter().map(read).collect()
+        self.tensors.tensors().into_iter().filter(|(name, _)| !name.ends_with(STEPS)).map(read).collect()
     }
 
     pub fn write(arrays: &Arrays, about: &impl Serialize, storage: Storage) -> Vec<u8> {
-        let encode = |array: &Array| match storage {
-            Storage::F32 => (Dtype::F32, bytemuck::cast_slice(&array.values).to_vec()),
-            Storage::F16 => {
-                (Dtype::F16, array.values.iter().flat_map(|value| f16::from_f32(*value).to_le_bytes()).collect())
-            }
-        };
-        let encoded: Vec<(Dtype, Vec<u8>)> = arrays.values().map(encode).collect();
-        let views = arrays.iter().zip(&encoded).map(|((name, array), (dtype, bytes))| {
-            (name.clone(), TensorView::new(*dtype, array.shape.clone(), bytes).expect("an array fills its shape"))
+        let encoded: Vec<_> = arrays.iter().flat_map(|(name, array)| encode(name, array, storage)).collect();
+        let views = encoded.iter().map(|(name, dtype, shape, bytes)| {
+            (name.clone(), TensorView::new(*dtype, shape.to_vec(), bytes).expect("an array fills its shape"))
         });
         let about = serde_json::to_string(about).expect("a description is JSON");
         let header = Header { format: FORMAT, crc32: checksum(&about, views.clone()), about };
@@ -134,6 +168,25 @@ impl<'a> WeightsFile<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn eight_bits_keep_each_row_to_half_a_step() {
+        let values: Vec<_> =
+            (0..40_000).map(|index| (index as f32).sin() * if index < 20_000 { 1.0 } else { 0.01 }).collect();
+        let file = WeightsFile::write(
+            &Arrays::from([("a".into(), Array::new([2, 20_000], values.clone()))]),
+            &(),
+            Storage::I8,
+        );
+        let read = WeightsFile::open(&file).unwrap().arrays().unwrap();
+        let errors: Vec<_> = read["a"].values.iter().zip(values).map(|(a, b)| (a - b).abs() * 253.0).collect();
+        assert!(
+            file.len() < 41_000
+                && read.len() == 1
+                && errors[..20_000].iter().all(|e| *e < 1.0)
+                && errors[20_000..].iter().all(|e| *e < 0.01)
+        );
+    }
 
     #[test]
     fn a_file_reads_back_and_no_damaged_byte_changes_a_weight_unnoticed() {

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use crate::Error;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, strum::EnumString, strum::Display, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, strum::EnumString, strum::Display)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Language {
     #[default]
@@ -97,5 +97,24 @@ mod tests {
         let message = Message::new("merge.renamed").with("case", "{new}").with("new", "B");
         assert!(message.to_string().starts_with("Case “{new}”") && message.to_string().ends_with("“B”."));
         assert_eq!(Message::from(Error::NoFace).to_string(), Error::NoFace.to_string());
+    }
+
+    #[test]
+    fn every_language_has_every_sentence_with_the_same_blanks() {
+        let blanks = |text: &str| {
+            text.split('{')
+                .skip(1)
+                .map(|part| part.split('}').next().unwrap().to_owned())
+                .collect::<std::collections::BTreeSet<_>>()
+        };
+        for language in [Language::Es, Language::Hi, Language::Ar] {
+            for (key, english) in Language::En.templates() {
+                assert_eq!(
+                    language.templates().get(key).map(|text| blanks(text)),
+                    Some(blanks(english)),
+                    "{language}: {key}"
+                );
+            }
+        }
     }
 }

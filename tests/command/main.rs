@@ -5,6 +5,8 @@ mod faces;
 mod gallery;
 mod golden;
 mod losses;
+mod photos;
+mod poster;
 mod research;
 mod support;
 mod toy;

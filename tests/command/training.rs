@@ -57,6 +57,12 @@ fn the_paper_loss_falls_and_the_run_can_be_used() {
     assert_eq!(desk.picture("run/previews/000024.jpg").dimensions(), (8 * 128, 128));
     let ours = "--matcher wide.onnx --generator run --fam run/fam.safetensors";
     desk.run(&format!("age astronaut.png --from 6 --to 18 {ours} -o out.png"));
+    desk.run("shrink run -o small");
+    desk.run(&format!(
+        "age astronaut.png --from 6 --to 18 {} -o small.png",
+        ours.replace("generator run", "generator small")
+    ));
+    assert!(psnr(&desk.picture("out.png"), &desk.picture("small.png")) > 40.0 && desk.read("small").len() < 4_000_000);
     desk.run(&format!("eval set {ours} --figure figure.png"));
     assert_eq!(desk.picture("figure.png").dimensions(), (9 * 128, 3 * 128));
 

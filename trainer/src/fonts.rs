@@ -9,6 +9,8 @@ pub struct Fonts {
     system: FontSystem,
     /// Listing the system's fonts takes longer than aging a photo, so it waits until one is needed.
     has_system_fonts: bool,
+    /// A letter that no font had.
+    missing: Option<char>,
 }
 
 fn font_system(with_system_fonts: bool) -> FontSystem {
@@ -24,11 +26,22 @@ fn font_system(with_system_fonts: bool) -> FontSystem {
 
 impl Default for Fonts {
     fn default() -> Self {
-        Self { system: font_system(false), has_system_fonts: false }
+        Self { system: font_system(false), has_system_fonts: false, missing: None }
     }
 }
 
 impl Fonts {
+    /// Refuses what `draw` made if it has an empty box in place of a letter.
+    pub fn whole<T>(&mut self, draw: impl FnOnce(&mut Self) -> stillyou::Result<T>) -> anyhow::Result<T> {
+        let drawn = draw(self);
+        match self.missing.take() {
+            Some(letter) => anyhow::bail!(
+                "No font on this computer has the letter {letter:?}. Install one, such as Noto, or use the page."
+            ),
+            None => Ok(drawn?),
+        }
+    }
+
     fn shape(&mut self, text: &str, size: f32, bold: bool) -> Buffer {
         let mut buffer = Buffer::new(&mut self.system, Metrics::relative(size.max(1.0), 1.5));
         let style =
@@ -36,11 +49,13 @@ impl Fonts {
         buffer.set_wrap(Wrap::None);
         buffer.set_text(text, &style, Shaping::Advanced, None);
         buffer.shape_until_scroll(&mut self.system, false);
-        let lacks_a_glyph = buffer.layout_runs().flat_map(|run| run.glyphs).any(|glyph| glyph.glyph_id == 0);
-        if lacks_a_glyph && !self.has_system_fonts {
-            *self = Self { system: font_system(true), has_system_fonts: true };
+        let lacking = buffer.layout_runs().flat_map(|run| run.glyphs).find(|glyph| glyph.glyph_id == 0);
+        let lacking = lacking.and_then(|glyph| text.get(glyph.start..)?.chars().next());
+        if lacking.is_some() && !self.has_system_fonts {
+            *self = Self { system: font_system(true), has_system_fonts: true, missing: None };
             return self.shape(text, size, bold);
         }
+        self.missing = self.missing.or(lacking);
         buffer
     }
 }

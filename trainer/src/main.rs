@@ -11,7 +11,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn main() -> ExitCode {
     let command = stillyou_cli::Command::parse();
     // On a thread of the pool, each layer shares out its work without waking a sleeping thread first.
-    let pool = rayon::ThreadPoolBuilder::new().stack_size(32 << 20).build_global();
+    let pool = rayon::ThreadPoolBuilder::new().stack_size(16 << 20).build_global();
     match pool.map_err(Into::into).and_then(|()| rayon::scope(|_| command.run())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if error.downcast_ref::<std::io::Error>().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,

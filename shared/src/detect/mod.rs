@@ -2,7 +2,7 @@
 
 mod yunet;
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 use burn::tensor::Device;
 use image::RgbImage;
@@ -34,6 +34,9 @@ const PORTRAIT_SCORE: f32 = 0.75;
 const CERTAIN_SCORE: f32 = 0.89;
 /// In the photo's pixels. A smaller face has nothing to age or to match.
 const SMALLEST_FACE: f32 = 14.0;
+
+const LEVEL_ENOUGH: f32 = 3f32.to_radians();
+const SWAY: f32 = 22f32.to_radians();
 
 /// A square frame, and the size at which a face is shown in it.
 #[derive(Clone, Copy)]
@@ -131,17 +134,24 @@ impl Detector {
     /// Takes the best of `turns` views around the circle, then its landmarks from a level view.
     async fn level(&self, photo: &Photo, proposal: Face, turns: u8, look: Look) -> Result<Option<Face>> {
         let angles: Vec<_> = (0..turns).map(|turn| TAU * f32::from(turn) / f32::from(turns)).collect();
-        let Some(mut face) = self.look(photo, proposal, &angles, look).await? else { return Ok(None) };
-        // The landmarks of a tilted face understate its tilt, so it is levelled again until they agree.
-        for _ in 0..6 {
-            let level = face.to_crop();
-            let Some(closer) = self.look(photo, face, &[level.angle()], CLOSE_LOOK).await? else { return Ok(None) };
-            face = closer;
-            if level.inverse().then(face.to_crop()).angle().abs() < 2f32.to_radians() {
-                break;
-            }
+        let Some(rough) = self.look(photo, proposal, &angles, look).await? else { return Ok(None) };
+        let Some(face) = self.look(photo, rough, &[rough.to_crop().angle()], CLOSE_LOOK).await? else {
+            return Ok(None);
+        };
+        if face.to_crop().quarters().1.abs() < LEVEL_ENOUGH {
+            return Ok(Some(face));
         }
-        Ok(Some(face))
+        // The landmarks of a tilted face understate its tilt. They do so from either side, so it lies where
+        // the corrections that two views ask for balance.
+        let (angle, mut asked) = (face.to_crop().angle(), [0.0; 2]);
+        for (side, asked) in [-SWAY, SWAY].into_iter().zip(&mut asked) {
+            let Some(seen) = self.look(photo, face, &[angle + side], CAREFUL_LOOK).await? else {
+                return Ok(Some(face));
+            };
+            *asked = (seen.to_crop().angle() - angle - side + PI).rem_euclid(TAU) - PI;
+        }
+        let correction = (SWAY * (asked[0] + asked[1]) / (asked[0] - asked[1]).max(0.05)).clamp(-SWAY, SWAY);
+        Ok(self.look(photo, face, &[angle + correction], CLOSE_LOOK).await?.or(Some(face)))
     }
 
     /// The best view of `face` among these turns.

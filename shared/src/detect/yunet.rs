@@ -62,8 +62,10 @@ impl YuNet {
 
 fn face_of(cell: &[f32; CELL], (stride, x, y): (usize, usize, usize)) -> Face {
     let stride = stride as f32;
-    let point = |at: usize| [(x as f32 + cell[at]) * stride, (y as f32 + cell[at + 1]) * stride];
-    let ([x, y], [width, height]) = (point(2), [4, 5].map(|at| cell[at].exp() * stride));
+    // To a quarter of a pixel, so that processors which round differently go on to take the same crops.
+    let pixels = |cells: f32| (cells * stride * 4.0).round() / 4.0;
+    let point = |at: usize| [pixels(x as f32 + cell[at]), pixels(y as f32 + cell[at + 1])];
+    let ([x, y], [width, height]) = (point(2), [4, 5].map(|at| pixels(cell[at].exp())));
     Face {
         bounds: [x - width / 2.0, y - height / 2.0, width, height],
         landmarks: std::array::from_fn(|index| point(6 + 2 * index)),

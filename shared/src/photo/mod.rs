@@ -36,6 +36,14 @@ impl Photo {
         &self.levels[0]
     }
 
+    /// The whole photo, small, for a user to mark a face on.
+    pub fn preview(&self, max_side: u32) -> RgbImage {
+        let (width, height) = self.pixels().dimensions();
+        let scale = (max_side as f32 / width.max(height) as f32).min(1.0);
+        let side = |length: u32| ((length as f32 * scale).round() as u32).max(1);
+        self.crop(Similarity::resizing(scale), (side(width), side(height)), Outside::Repeat)
+    }
+
     /// The smallest level with `spare` halvings still to go to the crop's scale, and the way from the crop to it.
     fn level_for(&self, to_crop: Similarity, spare: f32) -> (&RgbImage, Similarity) {
         let level = (-to_crop.scale().log2() - spare).clamp(0.0, (self.levels.len() - 1) as f32) as usize;

@@ -1,52 +1,17 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use indicatif::ProgressBar;
 use pollster::block_on;
 use rayon::prelude::*;
 use stillyou::gallery::{Added, FaceRecord, Gallery, digest};
-use stillyou::sheet::{CaseRow, DateOrder, read_cases};
+use stillyou::sheet::CaseRow;
 
-use super::today;
+use super::sheet::Sheet;
 use crate::device::Job;
 use crate::gallery_file::{self, Lock, PASSPHRASE};
 use crate::models::Models;
 use crate::{files, progress, terminal};
-
-/// A sheet of cases, and the photos that it names.
-#[derive(Args)]
-pub struct Sheet {
-    /// Columns: case, photo, and age or both born and taken; optionally name, sex, notes, face
-    #[arg(value_name = "CASES.csv")]
-    pub path: PathBuf,
-    /// Whether the day or the month comes first, where the sheet's dates don't show it
-    #[arg(long, value_name = "dmy|mdy")]
-    dates: Option<DateOrder>,
-}
-
-impl Sheet {
-    pub fn rows(&self) -> Result<Vec<CaseRow>> {
-        let rows =
-            read_cases(&files::read(&self.path)?, today(), self.dates).with_context(|| files::name(&self.path))?;
-        ensure!(!rows.is_empty(), "{}: it has no rows under its header", self.path.display());
-        Ok(rows)
-    }
-
-    pub fn photo(&self, relative: &str) -> PathBuf {
-        files::locate(self.path.parent().unwrap_or(Path::new("")), relative)
-    }
-
-    pub fn report(&self, row: &CaseRow, cause: anyhow::Error, bar: &ProgressBar) {
-        let hint = if row.entry.as_ref().is_err_and(|fault| fault.key() == "date.ambiguous") {
-            " (--dates dmy or mdy)"
-        } else {
-            ""
-        };
-        let cause = anyhow::anyhow!("{}: row {}, case {}: {cause:#}{hint}", self.path.display(), row.line, row.case);
-        bar.suspend(|| crate::report(&cause));
-    }
-}
 
 /// Add a sheet of cases, making the gallery if it is new. Rows that can't be used are listed, and the rest go in
 #[derive(Args)]

@@ -5,8 +5,12 @@ mod eval;
 mod faces;
 mod gallery;
 mod gallery_add;
+mod poster;
 mod prepare;
 mod search;
+mod sheet;
+mod shrink;
+mod sitting;
 mod train_fam;
 mod train_generator;
 
@@ -28,6 +32,7 @@ pub struct Command {
 #[derive(Subcommand)]
 enum Task {
     Age(age::Age),
+    Poster(poster::PosterTask),
     Faces(faces::Faces),
     /// Keep a gallery of missing children's cases
     #[command(subcommand)]
@@ -37,6 +42,7 @@ enum Task {
     /// Train weights on a dataset
     #[command(subcommand)]
     Train(Train),
+    Shrink(shrink::Shrink),
     Eval(eval::Eval),
 }
 
@@ -55,12 +61,14 @@ impl Command {
         let models = &self.models;
         match self.task {
             Task::Age(task) => task.run(models),
+            Task::Poster(task) => task.run(models),
             Task::Faces(task) => task.run(models),
             Task::Gallery(task) => task.run(models),
             Task::Search(task) => task.run(models),
             Task::Prepare(task) => task.run(models),
             Task::Train(Train::Fam(task)) => task.run(models),
             Task::Train(Train::Generator(task)) => task.run(models),
+            Task::Shrink(task) => task.run(),
             Task::Eval(task) => task.run(models),
         }
     }

@@ -1,0 +1,86 @@
+//! Our side of the rows that run within one process. It sets a row up, then times one round for each line
+//! that it reads, so that `run.py` can take turns between us and the peer.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+use pollster::block_on;
+use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
+use stillyou::gallery::{FaceRecord, Gallery, Query, Search};
+use stillyou::sheet::Fields;
+use stillyou::{Aging, Date, Photo};
+use stillyou_cli::device::{DeviceChoice, Job};
+use stillyou_cli::models::Models;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+const PORTRAIT: &[u8] = include_bytes!("../tests/portraits/grace_hopper.jpg");
+const TODAY: Date = Date::constant(2030, 1, 1);
+
+fn rounds(mut round: impl FnMut() -> Result<()>) -> Result<()> {
+    for _ in std::io::stdin().lines() {
+        let started = Instant::now();
+        round()?;
+        println!("{}", started.elapsed().as_secs_f64());
+    }
+    Ok(())
+}
+
+/// Cases that share one real portrait, if `with_crops`, and have features of their own.
+fn gallery(cases: usize, with_crops: bool, models: &Models) -> Result<(Gallery, FaceRecord)> {
+    let device = models.device.open(Job::Small)?;
+    let (matcher, mut rng) = (models.matcher(&device)?, rand::rngs::StdRng::seed_from_u64(1));
+    let (mut gallery, real) =
+        (Gallery::new(&matcher), block_on(FaceRecord::of(PORTRAIT, None, &models.detector(&device)?, &matcher))?);
+    for case in 0..cases {
+        let fields = Fields {
+            case: case.to_string(),
+            photo: "a.jpg".into(),
+            age: (case % 13).to_string(),
+            ..Default::default()
+        };
+        let reading = real.reading.iter().map(|_| rng.random_range(-0.15..0.15)).collect();
+        let jpeg = if with_crops { real.jpeg.clone() } else { Vec::new() };
+        gallery.add(fields.entry(TODAY, None)?, FaceRecord { reading, jpeg, ..real })?;
+    }
+    Ok((gallery, real))
+}
+
+fn run(arguments: &[&str]) -> Result<()> {
+    let models = Models { folder: std::env::var_os("STILLYOU_MODELS").map(Into::into), ..Default::default() };
+    match *arguments {
+        [row @ ("ages" | "gpu-step")] => {
+            let device = if row == "ages" { DeviceChoice::Cpu } else { DeviceChoice::Gpu }.open(Job::Small)?;
+            let (ager, photo) = (models.ager("detail".as_ref(), &device)?, Photo::decode(PORTRAIT)?);
+            let face = block_on(models.detector(&device)?.faces(&photo))?[0];
+            let subject = block_on(ager.subject(&photo, &face))?;
+            let edit = |to: u8| {
+                block_on(ager.edit(&subject, Aging { from: 5.0, to: to.into(), sex: None }))
+                    .map(|edit| drop(black_box(edit)))
+            };
+            rounds(|| Ok(if row == "ages" { (6..46).into_par_iter().try_for_each(edit) } else { edit(18) }?))
+        }
+        ["rank", cases] => {
+            let ((gallery, probe), fam) = (gallery(cases.parse()?, false, &models)?, models.fam()?);
+            let query = Query { photos: vec![probe], ages: [19.0; 2], today: TODAY, top: 10 };
+            let search = Search::new(&gallery, &fam, &query)?;
+            rounds(|| {
+                Ok((0..20)
+                    .try_for_each(|_| search.rank(&gallery, &fam, &query).map(|results| drop(black_box(results))))?)
+            })
+        }
+        ["gallery", cases, path, passphrase] => {
+            let file = std::io::BufWriter::new(std::fs::File::create(path)?);
+            Ok(gallery(cases.parse()?, true, &models)?.0.write(file, Some(passphrase))?)
+        }
+        _ => bail!("run this through `cargo xtask bench`"),
+    }
+}
+
+fn main() -> Result<()> {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    rayon::scope(|_| run(&arguments.iter().map(String::as_str).collect::<Vec<_>>()))
+}
