@@ -6,7 +6,7 @@ use crate::face::CANVAS;
 use crate::generator::{Drawing, smoothstep};
 use crate::geometry::{Point, Similarity};
 use crate::nn::values;
-use crate::resample::{Field, Filter, Outside, draw};
+use crate::resample::{Field, Filter, Outside, draw, draw_in_two_passes};
 use crate::tone::Tone;
 use crate::{Portrait, Result};
 
@@ -41,28 +41,30 @@ impl Edit {
     /// Paints and warps the portrait's own pixels, so that moles and grain survive.
     pub fn apply(&self, portrait: &Portrait) -> RgbImage {
         let [left, top, width, height] = portrait.window;
-        let to_surround = Similarity::shifting([left as f32, top as f32]);
-        let to_canvas = to_surround.then(portrait.to_canvas);
+        let to_canvas = Similarity::shifting([left as f32, top as f32]).then(portrait.to_canvas);
         let (linear, cubic, from_canvas) = (Filter::linear(), Filter::cubic(), to_canvas.inverse());
         let Some(flow) = &self.flow else {
             return draw(
                 (width, height),
                 #[inline(always)]
-                |point| cubic.read(&self.colour, to_canvas.apply(point), Outside::Repeat).map(|value| value + 127.5),
+                |point| cubic.read(&self.colour, to_canvas.apply(point), Outside::Repeat) + 127.5,
             );
         };
-        draw(
+        draw_in_two_passes(
             (width, height),
             #[inline(always)]
             |point: Point| {
                 let [x, y] = to_canvas.apply(point);
-                let reach = fade(x) * fade(y);
-                let moved = linear.read(flow, [(x - 1.5) / 4.0, (y - 1.5) / 4.0], Outside::Repeat);
-                let moved = [moved[0] * reach, moved[1] * reach];
-                let (from, offset) = (to_surround.apply(point), from_canvas.apply_to_offset(moved));
-                let photo = cubic.read(&portrait.surround, [from[0] + offset[0], from[1] + offset[1]], Outside::Repeat);
-                let paint = cubic.read(&self.colour, [x + moved[0], y + moved[1]], Outside::Black);
-                [photo[0] + paint[0], photo[1] + paint[1], photo[2] + paint[2], photo[3] + paint[3]]
+                // Within the flow's edge by a hair, where it reads the same and is quicker.
+                let cell = |place: f32| ((place - 1.5) / 4.0).clamp(0.0, (CANVAS / 4) as f32 - 1.02);
+                let moved = (linear.read(flow, [cell(x), cell(y)], Outside::Repeat) * (fade(x) * fade(y))).to_array();
+                let offset = from_canvas.apply_to_offset([moved[0], moved[1]]);
+                [point[0] + left as f32 + offset[0], point[1] + top as f32 + offset[1]]
+            },
+            #[inline(always)]
+            |from| {
+                let paint = cubic.read(&self.colour, portrait.to_canvas.apply(from), Outside::Black);
+                cubic.read(&portrait.surround, from, Outside::Repeat) + paint
             },
         )
     }

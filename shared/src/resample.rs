@@ -1,6 +1,7 @@
 //! Reads a picture between its pixels.
 
 use image::RgbImage;
+use wide::{f32x4, i32x4};
 
 use crate::geometry::Point;
 
@@ -16,37 +17,37 @@ pub enum Outside {
 
 pub trait Pixels {
     fn size(&self) -> (usize, usize);
-    fn pixel(&self, index: usize) -> Colour;
-    /// The weighted sum of `N` pixels in a row. At least one more pixel follows them.
-    fn run<const N: usize>(&self, index: usize, weights: &[f32; N]) -> Colour;
-}
-
-#[inline(always)]
-fn add_scaled(sum: Colour, value: Colour, weight: f32) -> Colour {
-    [sum[0] + value[0] * weight, sum[1] + value[1] * weight, sum[2] + value[2] * weight, sum[3] + value[3] * weight]
+    fn pixel(&self, index: usize) -> f32x4;
+    /// How many more pixels must follow a run.
+    const SPARE: usize;
+    /// The weighted sum of `N` pixels in a row.
+    fn run<const N: usize>(&self, index: usize, weights: &[f32; N]) -> f32x4;
 }
 
 impl Pixels for RgbImage {
+    const SPARE: usize = 1;
+
     #[inline(always)]
     fn size(&self) -> (usize, usize) {
         (self.width() as usize, self.height() as usize)
     }
 
     #[inline(always)]
-    fn pixel(&self, index: usize) -> Colour {
+    fn pixel(&self, index: usize) -> f32x4 {
         let bytes = &self.as_raw()[index * 3..][..3];
-        [bytes[0].into(), bytes[1].into(), bytes[2].into(), 0.0]
+        [bytes[0].into(), bytes[1].into(), bytes[2].into(), 0f32].into()
     }
 
     #[inline(always)]
-    fn run<const N: usize>(&self, index: usize, weights: &[f32; N]) -> Colour {
+    fn run<const N: usize>(&self, index: usize, weights: &[f32; N]) -> f32x4 {
         let bytes = &self.as_raw()[index * 3..][..N * 3 + 1];
-        let mut sum = [0.0; 4];
+        let mut sum = f32x4::ZERO;
         for (tap, weight) in weights.iter().enumerate() {
-            let at = &bytes[tap * 3..][..4];
-            sum = add_scaled(sum, [at[0].into(), at[1].into(), at[2].into(), at[3].into()], *weight);
+            // Each lane masks its channel where it lies in the word, and the sum is scaled down once.
+            let word = i32x4::splat(bytemuck::pod_read_unaligned::<i32>(&bytes[tap * 3..][..4]).to_le());
+            sum += f32x4::from_i32x4(word & i32x4::from([0xFF, 0xFF00, 0xFF_0000, 0])) * *weight;
         }
-        sum
+        sum * f32x4::from([1.0, 1.0 / 256.0, 1.0 / 65536.0, 0.0])
     }
 }
 
@@ -65,21 +66,23 @@ impl Field {
 }
 
 impl Pixels for Field {
+    const SPARE: usize = 0;
+
     #[inline(always)]
     fn size(&self) -> (usize, usize) {
         (self.side, self.side)
     }
 
     #[inline(always)]
-    fn pixel(&self, index: usize) -> Colour {
-        self.values[index]
+    fn pixel(&self, index: usize) -> f32x4 {
+        self.values[index].into()
     }
 
     #[inline(always)]
-    fn run<const N: usize>(&self, index: usize, weights: &[f32; N]) -> Colour {
-        let mut sum = [0.0; 4];
+    fn run<const N: usize>(&self, index: usize, weights: &[f32; N]) -> f32x4 {
+        let mut sum = f32x4::ZERO;
         for (value, weight) in self.values[index..][..N].iter().zip(weights) {
-            sum = add_scaled(sum, *value, *weight);
+            sum += f32x4::from(*value) * *weight;
         }
         sum
     }
@@ -125,18 +128,19 @@ impl<const N: usize> Filter<N> {
     /// The first tap's index along one axis, and the taps' weights.
     #[inline(always)]
     fn taps(&self, place: f32) -> (i32, &[f32; N]) {
-        let fixed = (place * PHASES as f32 + 0.5).floor() as i32;
+        // Adding 1.5 × 2⁵² leaves the rounded value in the low bits, sooner than a checked conversion does.
+        let fixed = (f64::from(place) * PHASES as f64 + 6_755_399_441_055_744.0).to_bits() as i32;
         ((fixed >> PHASES.ilog2()) + 1 - N as i32 / 2, &self.0[fixed as usize % PHASES])
     }
 
     #[inline(always)]
-    pub fn read(&self, picture: &impl Pixels, [x, y]: Point, outside: Outside) -> Colour {
+    pub fn read<P: Pixels>(&self, picture: &P, [x, y]: Point, outside: Outside) -> f32x4 {
         let (width, height) = picture.size();
         let ((left, across), (top, down)) = (self.taps(x), self.taps(y));
-        let mut sum = [0.0; 4];
-        if left >= 0 && top >= 0 && left as usize + N < width && top as usize + N <= height {
+        let mut sum = f32x4::ZERO;
+        if left >= 0 && top >= 0 && left as usize + N + P::SPARE <= width && top as usize + N <= height {
             for (row, weight) in down.iter().enumerate() {
-                sum = add_scaled(sum, picture.run((top as usize + row) * width + left as usize, across), *weight);
+                sum += picture.run((top as usize + row) * width + left as usize, across) * *weight;
             }
             return sum;
         }
@@ -149,7 +153,7 @@ impl<const N: usize> Filter<N> {
                 let nearest = (x.clamp(0, last_x), y.clamp(0, last_y));
                 if outside == Outside::Repeat || nearest == (x, y) {
                     let index = nearest.1 as usize * width + nearest.0 as usize;
-                    sum = add_scaled(sum, picture.pixel(index), weight * row_weight);
+                    sum += picture.pixel(index) * (weight * row_weight);
                 }
             }
         }
@@ -158,7 +162,22 @@ impl<const N: usize> Filter<N> {
 }
 
 /// Makes a picture from the colour of each of its pixels, on all cores. `colour_at` must be `#[inline(always)]`.
-pub fn draw((width, height): (u32, u32), colour_at: impl Fn(Point) -> Colour + Sync) -> RgbImage {
+pub fn draw(size: (u32, u32), colour_at: impl Fn(Point) -> f32x4 + Sync) -> RgbImage {
+    draw_in_two_passes(
+        size,
+        #[inline(always)]
+        |point| point,
+        colour_at,
+    )
+}
+
+/// `place_of` goes over a row before `colour_at` does. Two short chains of arithmetic overlap from pixel to
+/// pixel, where one long one would not.
+pub fn draw_in_two_passes(
+    (width, height): (u32, u32),
+    place_of: impl Fn(Point) -> Point + Sync,
+    colour_at: impl Fn(Point) -> f32x4 + Sync,
+) -> RgbImage {
     use rayon::prelude::*;
     let mut picture = RgbImage::new(width, height);
     let rows = picture.par_chunks_mut(width as usize * 3).enumerate().with_min_len(16);
@@ -166,10 +185,15 @@ pub fn draw((width, height): (u32, u32), colour_at: impl Fn(Point) -> Colour + S
         crate::nn::vectorised(
             #[inline(always)]
             || {
-                for (x, pixel) in (0i32..).zip(row.chunks_exact_mut(3)) {
-                    let colour = colour_at([x as f32, y as f32]);
+                let mut places = vec![[0.0; 2]; width as usize];
+                for (x, place) in (0i32..).zip(&mut places) {
+                    *place = place_of([x as f32, y as f32]);
+                }
+                for (place, pixel) in places.into_iter().zip(row.chunks_exact_mut(3)) {
+                    let colour = colour_at(place);
                     // Adding 2²³ leaves the rounded value in the lowest byte, for all lanes at once.
-                    let rounded = colour.map(|value| (value.clamp(0.0, 255.0) + 8_388_608.0).to_bits());
+                    let rounded: [u32; 4] =
+                        bytemuck::cast(colour.fast_max(f32x4::ZERO).fast_min(f32x4::splat(255.0)) + 8_388_608.0);
                     pixel.copy_from_slice(&[rounded[0] as u8, rounded[1] as u8, rounded[2] as u8]);
                 }
             },

@@ -14,11 +14,15 @@ use crate::{memo, test_inputs};
 
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
 
-pub fn test(workspace: &Workspace, browser_only: bool) -> Result<()> {
+pub type Settings = Vec<(&'static str, PathBuf)>;
+
+/// Sets up what tests and benchmarks read. Returns the folder of models that the user named, and the
+/// environment that tells where everything is.
+pub fn set_up(workspace: &Workspace) -> Result<(Option<PathBuf>, Settings)> {
     let models = env::var_os("STILLYOU_MODELS").map(path::absolute).transpose()?;
     test_inputs::models(workspace, models.as_deref())?;
     install_node_packages(workspace)?;
-    let mut settings: Vec<(&str, PathBuf)> = models.iter().map(|folder| ("STILLYOU_MODELS", folder.clone())).collect();
+    let mut settings: Settings = models.iter().map(|folder| ("STILLYOU_MODELS", folder.clone())).collect();
     if let Some(research) = env::var_os("STILLYOU_RESEARCH") {
         let research = path::absolute(research)?;
         settings.push(("STILLYOU_DATA", test_inputs::research_data(workspace, &research)?));
@@ -26,7 +30,11 @@ pub fn test(workspace: &Workspace, browser_only: bool) -> Result<()> {
     } else {
         eprintln!("STILLYOU_RESEARCH is not set, so the checks on research data are skipped.");
     }
+    Ok((models, settings))
+}
 
+pub fn test(workspace: &Workspace, browser_only: bool) -> Result<()> {
+    let (models, mut settings) = set_up(workspace)?;
     if browser_only {
         cargo()?.current_dir(&workspace.root).args(["build", "--release"]).run()?;
     } else {
@@ -55,7 +63,7 @@ pub fn lint(workspace: &Workspace) -> Result<()> {
     npm(workspace)?.args(["run", "lint"]).run()
 }
 
-fn npm(workspace: &Workspace) -> Result<Command> {
+pub fn npm(workspace: &Workspace) -> Result<Command> {
     let mut command = tool("npm", "install Node.js 20 or later")?;
     command.current_dir(&workspace.root);
     Ok(command)

@@ -1,5 +1,6 @@
 //! Sets up, builds, serves and checks stillyou. Run it as `cargo xtask`.
 
+mod bench;
 mod checks;
 mod command;
 mod memo;
@@ -47,6 +48,8 @@ enum Task {
     },
     /// Run rustfmt, Clippy, ESLint and tsc
     Lint,
+    /// Time stillyou beside its peers
+    Bench(bench::Options),
 }
 
 fn run(task: Task) -> Result<()> {
@@ -64,6 +67,7 @@ fn run(task: Task) -> Result<()> {
             Ok(())
         }
         Task::Test { browser } => checks::test(&workspace, browser),
+        Task::Bench(options) => bench::run(&workspace, &options),
         Task::Lint => checks::lint(&workspace),
     }
 }

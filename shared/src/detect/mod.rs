@@ -31,11 +31,11 @@ const CONFIRMED_SCORE: f32 = 0.85;
 /// Enough for a face that fills much of its photo, as in a faded print.
 const PORTRAIT_SCORE: f32 = 0.75;
 /// Below this, the face may be seen at the wrong turn.
-const CERTAIN_SCORE: f32 = 0.89;
+const CERTAIN_SCORE: f32 = 0.895;
 /// In the photo's pixels. A smaller face has nothing to age or to match.
 const SMALLEST_FACE: f32 = 14.0;
 
-const LEVEL_ENOUGH: f32 = 3f32.to_radians();
+const LEVEL_ENOUGH: f32 = 11f32.to_radians();
 const SWAY: f32 = 22f32.to_radians();
 
 /// A square frame, and the size at which a face is shown in it.
@@ -121,8 +121,9 @@ impl Detector {
 
     /// YuNet also "finds" sideways faces, with useless landmarks, but scores the upright one best.
     async fn confirm(&self, photo: &Photo, proposal: Face) -> Result<Option<Face>> {
+        let is_doubtful = |face: Face| face.score < CERTAIN_SCORE || face.to_crop().quarters().1.abs() > SWAY;
         let mut best = self.level(photo, proposal, 4, QUICK_LOOK).await?;
-        if best.map_or(proposal.score >= WORTH_CARE_SCORE, |face| face.score < CERTAIN_SCORE) {
+        if best.map_or(proposal.score >= WORTH_CARE_SCORE, is_doubtful) {
             let careful = self.level(photo, proposal, 12, CAREFUL_LOOK).await?;
             best = best.into_iter().chain(careful).max_by(|a, b| a.score.total_cmp(&b.score));
         }
@@ -135,14 +136,21 @@ impl Detector {
     async fn level(&self, photo: &Photo, proposal: Face, turns: u8, look: Look) -> Result<Option<Face>> {
         let angles: Vec<_> = (0..turns).map(|turn| TAU * f32::from(turn) / f32::from(turns)).collect();
         let Some(rough) = self.look(photo, proposal, &angles, look).await? else { return Ok(None) };
-        let Some(face) = self.look(photo, rough, &[rough.to_crop().angle()], CLOSE_LOOK).await? else {
-            return Ok(None);
-        };
+        // The landmarks of a tilted face understate its tilt, so it is levelled again until they agree.
+        let mut face = rough;
+        for _ in 0..6 {
+            let level = face.to_crop();
+            let Some(closer) = self.look(photo, face, &[level.angle()], CLOSE_LOOK).await? else { return Ok(None) };
+            face = closer;
+            if level.inverse().then(face.to_crop()).angle().abs() < 2f32.to_radians() {
+                break;
+            }
+        }
         if face.to_crop().quarters().1.abs() < LEVEL_ENOUGH {
             return Ok(Some(face));
         }
-        // The landmarks of a tilted face understate its tilt. They do so from either side, so it lies where
-        // the corrections that two views ask for balance.
+        // That stops short on a print that lies askew. Its tilt is where the corrections asked for by views
+        // from either side balance, which is too noisy a measure for a face that is about level.
         let (angle, mut asked) = (face.to_crop().angle(), [0.0; 2]);
         for (side, asked) in [-SWAY, SWAY].into_iter().zip(&mut asked) {
             let Some(seen) = self.look(photo, face, &[angle + side], CAREFUL_LOOK).await? else {

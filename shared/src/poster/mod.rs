@@ -17,6 +17,8 @@ const DOTS_PER_POINT: f32 = 300.0 / 72.0;
 /// Four to five, the tallest that messaging apps show whole.
 const MESSAGE_SIZE: (u32, u32) = (1280, 1600);
 const LONGEST_TEXT: usize = 300;
+const LEFT_TO_RIGHT: char = '\u{202D}';
+const END_OF_ORDER: char = '\u{202C}';
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, strum::EnumString, strum::Display)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -76,17 +78,18 @@ impl Notice {
 
 /// Keeps the groups of a number such as 116 000 or 2019-044 in order within right-to-left text.
 fn isolated(text: &str) -> String {
-    let right_to_left = |letter: char| ('\u{590}'..='\u{8FF}').contains(&letter);
-    let (mut marked, mut follows_right_to_left) = (String::new(), false);
-    for letter in text.chars() {
-        if follows_right_to_left && (letter.is_ascii_digit() || letter == '+') {
-            marked.push('\u{200E}');
-            follows_right_to_left = false;
-        }
-        follows_right_to_left |= right_to_left(letter);
-        marked.push(letter);
+    if !text.contains(|letter| ('\u{590}'..='\u{8FF}').contains(&letter)) {
+        return text.into();
     }
-    marked
+    let (mut marked, mut rest) = (String::new(), text);
+    while let Some(start) = rest.find(|letter: char| letter.is_numeric() || letter == '+') {
+        let (before, from) = rest.split_at(start);
+        let run = from.split(|letter: char| !letter.is_numeric() && !"+-./ ".contains(letter)).next().unwrap_or(from);
+        let number = run.trim_end_matches(['-', '.', '/', ' ']);
+        marked += &format!("{before}{LEFT_TO_RIGHT}{number}{END_OF_ORDER}");
+        rest = &from[number.len()..];
+    }
+    marked + rest
 }
 
 pub struct Poster<'a> {
@@ -200,6 +203,12 @@ mod tests {
 
     use super::*;
     use crate::page::tests::Blocks;
+
+    #[test]
+    fn a_number_in_right_to_left_text_is_held_in_order() {
+        assert_eq!(isolated("الشرطة +٤٤ 20-7. نعم"), "الشرطة \u{202D}+٤٤ 20-7\u{202C}. نعم");
+        assert_eq!(isolated("Police: 116 000"), "Police: 116 000");
+    }
 
     #[test]
     fn any_text_and_any_portrait_stay_on_the_page_without_overlap() {

@@ -4,6 +4,7 @@
 use pdf_writer::types::TextRenderingMode;
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
+use super::{END_OF_ORDER, LEFT_TO_RIGHT};
 use crate::page::Page;
 use crate::{Language, Result, synthetic};
 
@@ -44,7 +45,7 @@ pub fn file(page: &Page, [width, height]: [f32; 2], language: Language) -> Resul
         drawing
             .begin_marked_content_with_properties(Name(b"Span"))
             .properties()
-            .actual_text(TextStr(&text.replace('\u{200E}', "")));
+            .actual_text(TextStr(&text.replace([LEFT_TO_RIGHT, END_OF_ORDER], "")));
         drawing.begin_text().set_font(font_name, 1.0).set_text_rendering_mode(TextRenderingMode::Invisible);
         // For readers that ignore the actual text: its ASCII, stretched over the line.
         let letters: Vec<u8> = text.chars().map(|letter| if letter.is_ascii() { letter as u8 } else { b'?' }).collect();

@@ -16,7 +16,7 @@ pub enum DateOrder {
 
 /// What a cell can mean with the day first, and with the month first. They are equal if it is not ambiguous.
 fn readings(cell: &str, today: Date) -> [Option<Date>; 2] {
-    let spaced = cell.trim_start_matches('\'').replace(['/', '.', '-', ',', '年', '月', '日'], " ");
+    let spaced = super::cells::plain_digits(cell).replace(['/', '.', '-', ',', '年', '月', '日'], " ");
     let is_weekday = |word: &&str| ["%a", "%A"].iter().any(|format| jiff::fmt::strtime::parse(format, word).is_ok());
     let words = spaced.split_whitespace().filter(|word| !is_weekday(word) && *word != "of");
     // Without a time of day, or an ordinal's ending.

@@ -104,8 +104,9 @@ impl<const N: usize> Table<N> {
 
 /// Without the spaces and invisible marks that come along when text is pasted.
 pub(super) fn cleaned(cell: &str) -> String {
-    let is_padding = |letter: char| letter.is_whitespace() || "\u{200B}\u{200E}\u{200F}\u{FEFF}\u{1A}".contains(letter);
-    cell.trim_matches(is_padding).nfc().collect()
+    let is_padding =
+        |letter: char| letter.is_whitespace() || "\u{200B}\u{200E}\u{200F}\u{FEFF}\u{1A}\0".contains(letter);
+    cell.trim_matches(is_padding).nfc().map(|letter| if letter == '\u{A0}' { ' ' } else { letter }).collect()
 }
 
 impl<const N: usize> Iterator for Table<N> {
