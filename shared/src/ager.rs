@@ -84,7 +84,11 @@ impl Ager {
     /// The apparent age, if it is so far from `given` that the user may have mistyped.
     pub fn doubt(&self, subject: &Subject, given: f32) -> Option<f32> {
         const UNLIKELY_GAP: f32 = 1.2;
-        self.apparent_age(subject).filter(|seen| Aging { from: given, to: *seen, sex: None }.gap() > UNLIKELY_GAP)
+        const UNLIKELY_YEARS: f32 = 10.0;
+        let is_far = |seen: &f32| {
+            Aging { from: given, to: *seen, sex: None }.gap() > UNLIKELY_GAP && (seen - given).abs() > UNLIKELY_YEARS
+        };
+        self.apparent_age(subject).filter(is_far)
     }
 
     pub async fn edit(&self, subject: &Subject, aging: Aging) -> Result<Edit> {

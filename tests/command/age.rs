@@ -4,9 +4,9 @@ use image::{RgbImage, imageops};
 
 use crate::support::*;
 
-/// Without the caption strip, which is less than a fifth of the height.
+/// Without the caption strip, which is less than a fifth of the height, or the margin beside a small portrait.
 fn above_caption(picture: &RgbImage) -> RgbImage {
-    part(picture, (0, 0), (picture.width(), picture.height() * 4 / 5))
+    part(picture, (4, 0), (picture.width() - 8, picture.height() * 4 / 5))
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn the_saved_picture_has_the_original_a_caption_and_a_synthetic_mark() {
     desk.run("age astronaut.png --from 30 --to 45 --sex female -o both.png");
     desk.run("age astronaut.png --from 30 --to 45 -o both.jpg");
     let both = desk.picture("both.png");
-    assert!(locate(&part(&both, (0, 0), (130, 150)), &astronaut()).is_some());
+    assert!(locate(&part(&both, (4, 0), (130, 150)), &astronaut()).is_some());
     let strip = part(&both, (both.width() / 2, both.height() - 20), (both.width() / 2, 20));
     let ink = strip.pixels().filter(|pixel| pixel[0] < 128).count();
     assert!((100..strip.len() / 9).contains(&ink), "{ink} dark pixels");

@@ -95,6 +95,7 @@ fn fgnet_reproduces_the_matchers_row_and_our_fam_gains_on_it() {
     let report: Value =
         serde_json::from_str(&desk.run_on("eval --json --others children.csv", [data.join("fgnet")])).unwrap();
     let leads = ["cases", "right", "absent"].map(|figure| report["leads"][figure].as_f64().unwrap());
+    println!("leads: {leads:?}");
     assert!(leads[0] == 1000.0 && leads[1] >= 0.04 && leads[2] <= 0.1, "{leads:?}");
     for (protocol, published, gain) in [
         ("leave_one_out", 91.2, 2.5),

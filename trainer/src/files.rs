@@ -1,11 +1,14 @@
 //! Reads and writes files, with their names in every error and never half a file on disk.
 
+use std::collections::HashMap;
 use std::fs;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{LazyLock, Mutex};
 
 use anyhow::{Context, Result, ensure};
 use stillyou::Photo;
+use stillyou::sheet::fold_case;
 use tempfile::TempPath;
 
 /// Room for the largest photo as an uncompressed 16-bit scan.
@@ -39,13 +42,21 @@ pub fn locate(folder: &Path, relative: &str) -> PathBuf {
     if exact.exists() {
         return exact;
     }
-    let step = |at: PathBuf, part: &str| {
-        let entries = if at.as_os_str().is_empty() { fs::read_dir(".") } else { fs::read_dir(&at) }.ok()?;
-        let same = |entry: &fs::DirEntry| {
-            stillyou::sheet::fold_case(&entry.file_name().to_string_lossy()) == stillyou::sheet::fold_case(part)
-        };
-        let [only] = entries.flatten().filter(same).collect::<Vec<_>>().try_into().ok()?;
-        Some(at.join(only.file_name()))
+    // Each folder is listed once, however many rows name it. A name that two files share maps to none.
+    type Listing = HashMap<String, Option<PathBuf>>;
+    static LISTINGS: LazyLock<Mutex<HashMap<PathBuf, Listing>>> = LazyLock::new(Mutex::default);
+    let list = |folder: &PathBuf| {
+        let mut listing = Listing::new();
+        for entry in fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten() {
+            let known = listing.entry(fold_case(&entry.file_name().to_string_lossy()));
+            known.and_modify(|path| *path = None).or_insert(Some(folder.join(entry.file_name())));
+        }
+        listing
+    };
+    let step = |at: PathBuf, part: &str| match part {
+        "" if at == folder => Some("/".into()),
+        _ if at.join(part).exists() => Some(at.join(part)),
+        _ => LISTINGS.lock().ok()?.entry(at).or_insert_with_key(list).get(&fold_case(part))?.clone(),
     };
     relative.split('/').try_fold(folder.to_owned(), step).unwrap_or(exact)
 }

@@ -1,6 +1,7 @@
 //! One module for each subcommand.
 
 mod age;
+mod each_case;
 mod eval;
 mod faces;
 mod gallery;

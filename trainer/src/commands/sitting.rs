@@ -1,21 +1,20 @@
 //! What `age` and `poster` share: from one photo, or from each case of a sheet, to a face that can be drawn.
 
-use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use image::RgbImage;
 use pollster::block_on;
-use rayon::prelude::*;
-use stillyou::sheet::{self, CaseRow, DateOrder, Fields, age_on, fold_case};
+use stillyou::sheet::{self, CaseRow, DateOrder, Fields, age_on};
 use stillyou::{Ager, Aging, Date, Detector, Error, Face, Framing, Language, Photo, Portrait, Sex, Subject, advice};
 
+use super::each_case::each_case;
 use super::sheet::Sheet;
 use super::today;
 use crate::device::Job;
 use crate::models::Models;
-use crate::{files, progress, terminal};
+use crate::{files, terminal};
 
 #[derive(Args)]
 pub struct Sitters {
@@ -57,9 +56,9 @@ pub struct Sitters {
 /// One child to draw.
 pub struct Sitter<'a> {
     pub photo: PathBuf,
-    face: Option<usize>,
-    from: f32,
-    sex: Option<Sex>,
+    pub face: Option<usize>,
+    pub from: f32,
+    pub sex: Option<Sex>,
     pub age_now: Option<f32>,
     /// From a sheet: all of the case's rows, and a file name that is safe and its own.
     pub case: Option<(Vec<&'a CaseRow>, String)>,
@@ -83,19 +82,8 @@ impl Sitting<'_> {
     }
 }
 
-fn age_now(from: f32, born: Option<Date>, taken: Option<Date>) -> Option<f32> {
+pub fn age_now(from: f32, born: Option<Date>, taken: Option<Date>) -> Option<f32> {
     born.map_or_else(|| Some(from + age_on(taken?, today()).ok()?), |born| age_on(born, today()).ok())
-}
-
-/// Letters, digits and dashes only, whatever the case number holds.
-fn file_stem(case: &str, used: &mut HashSet<String>) -> String {
-    let safe: String = case
-        .chars()
-        .take(50)
-        .map(|letter| if letter.is_alphanumeric() || letter == '-' { letter } else { '_' })
-        .collect();
-    let mut stems = [format!("case-{safe}")].into_iter().chain((2..).map(|copy| format!("case-{safe}.{copy}")));
-    stems.find(|stem| used.insert(fold_case(stem))).expect("the names never end")
 }
 
 impl Sitters {
@@ -141,57 +129,9 @@ impl Sitters {
         );
         let sheet = Sheet { path: self.source.clone(), dates: self.dates };
         let (rows, detector, ager) = (sheet.rows()?, models.detector(&device)?, load_ager()?);
-        let (mut cases, mut used, bar) =
-            (BTreeMap::<_, Vec<_>>::new(), HashSet::new(), progress::bar("Aging", rows.len()));
-        let mut failures = 0;
-        for row in &rows {
-            match &row.entry {
-                Ok(entry) => cases.entry(fold_case(&row.case)).or_default().push((row, entry)),
-                Err(cause) => {
-                    sheet.report(row, cause.clone().into(), &bar);
-                    failures += 1;
-                }
-            }
-        }
-        let sitters = cases.into_values().map(|mut rows| {
-            // The latest photo has the least left to guess.
-            rows.sort_by(|a, b| b.1.age.total_cmp(&a.1.age));
-            let (row, entry) = rows[0];
-            let (born, sex) =
-                (rows.iter().find_map(|row| row.1.details.born), rows.iter().find_map(|row| row.1.details.sex));
-            let age_now = rows.iter().find_map(|(_, entry)| age_now(entry.age, born, entry.taken));
-            let case = Some((rows.iter().map(|row| row.0).collect(), file_stem(&row.case, &mut used)));
-            (
-                row,
-                Sitter {
-                    photo: sheet.photo(&entry.photo),
-                    face: entry.face,
-                    from: entry.age,
-                    sex,
-                    age_now,
-                    case,
-                    dates: row.order,
-                },
-            )
-        });
-        let sitters: Vec<_> = sitters.collect();
-        bar.set_length(sitters.len() as u64);
-        let fails = |(row, sitter): &&(&CaseRow, Sitter)| {
-            let done =
-                self.find(sitter, &detector).and_then(|found| work(sitter, &self.sit(sitter, found, targets, &ager)?));
-            bar.inc(1);
-            done.map_err(|cause| sheet.report(row, cause, &bar)).is_err()
-        };
-        // A few at a time, since each holds a whole photo.
-        failures +=
-            sitters.chunks(rayon::current_num_threads()).map(|few| few.par_iter().filter(fails).count()).sum::<usize>();
-        ensure!(
-            failures == 0,
-            "{}: {failures} of {} rows could not be used; the other cases were done",
-            self.source.display(),
-            rows.len()
-        );
-        Ok(())
+        each_case(&sheet, &rows, |sitter| {
+            work(sitter, &self.sit(sitter, self.find(sitter, &detector)?, targets, &ager)?)
+        })
     }
 
     fn sitter(&self) -> Result<Sitter<'static>> {

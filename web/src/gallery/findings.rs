@@ -55,10 +55,15 @@ struct AgedView<'a> {
     jpeg: Jpeg<'a>,
 }
 
+impl Default for Findings {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 #[wasm_bindgen]
 impl Findings {
     #[wasm_bindgen(constructor)]
-    #[expect(clippy::new_without_default, reason = "only JavaScript makes one")]
     pub fn new() -> Findings {
         let query = Query { photos: Vec::new(), ages: [0.0; 2], today: today(), top: 0 };
         Self { query, earlier: Vec::new(), results: None, pictures: BTreeMap::new() }
