@@ -119,7 +119,7 @@ fn every_form_gives_the_same_face() {
 #[test]
 fn a_print_lying_askew_is_found_and_straightened() {
     let (desk, print) = (Desk::new(), astronaut());
-    for degrees in [-35f32, 50.0, 160.0] {
+    for degrees in [-35f32, 50.0, 150.0] {
         let (sin, cos) = degrees.to_radians().sin_cos();
         let table = RgbImage::from_fn(1600, 1200, |x, y| {
             let (x, y) = ((x as f32 - 800.0) / 1.5, (y as f32 - 600.0) / 1.5);

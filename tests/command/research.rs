@@ -105,8 +105,8 @@ fn fgnet_reproduces_the_matchers_row_and_our_fam_gains_on_it() {
     ] {
         let [plain, paper, ours] = ["plain", "paper", "fam"].map(|method| rank1(&report, protocol, method));
         println!("{protocol}: {plain:.1}, the paper's {paper:.1}, ours {ours:.1}");
-        // The published row took its landmarks from one coarse look, and ours are a little better.
-        assert!((-1.5..=2.5).contains(&(plain - published)) && ours >= plain + gain);
+        // In tenths of a point, as the row was published.
+        assert!(((plain - published) * 10.0).round().abs() <= 15.0 && ours >= plain + gain);
     }
     assert_eq!((&report["long_gap"]["trials"], &report["youngest"]["trials"]), (&1696.into(), &536.into()));
     assert!(rank1(&report, "three_photos", "fam") > rank1(&report, "youngest", "fam") + 10.0);

@@ -66,8 +66,8 @@ fn the_paper_loss_falls_and_the_run_can_be_used() {
     desk.run(&format!("eval set {ours} --figure figure.png"));
     assert_eq!(desk.picture("figure.png").dimensions(), (9 * 128, 3 * 128));
 
-    desk.refuses(&format!("{TRAIN} -o run"), &["in use", "--resume"]);
-    desk.refuses("train generator set -o other", &["belongs to the matcher"]);
+    desk.refuses(&format!("{TRAIN} --device cpu -o run"), &["in use", "--resume"]);
+    desk.refuses("train generator set --device cpu -o other", &["belongs to the matcher"]);
     desk.write("typo.toml", "steps = 5\nrat = 1\n");
     desk.refuses(&format!("{TRAIN} --settings typo.toml -o other"), &["typo.toml", "line 2", "rat"]);
 }

@@ -2,7 +2,7 @@
 
 mod yunet;
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 
 use burn::tensor::Device;
 use image::RgbImage;
@@ -26,17 +26,23 @@ const MARGIN: u32 = 16;
 
 const PROPOSED_SCORE: f32 = 0.5;
 const WORTH_CARE_SCORE: f32 = 0.6;
-/// With so many looks, bits of machinery reach 0.83.
-const CONFIRMED_SCORE: f32 = 0.85;
-/// Enough for a face that fills much of its photo, as in a faded print.
-const PORTRAIT_SCORE: f32 = 0.75;
-/// Below this, the face may be seen at the wrong turn.
-const CERTAIN_SCORE: f32 = 0.895;
 /// In the photo's pixels. A smaller face has nothing to age or to match.
 const SMALLEST_FACE: f32 = 14.0;
 
-const LEVEL_ENOUGH: f32 = 11f32.to_radians();
-const SWAY: f32 = 22f32.to_radians();
+/// A face tilted by more may lie between two of the four quick views.
+const STEEP_TILT: f32 = 22f32.to_radians();
+
+/// The scores that a face's last look must reach.
+struct Bars {
+    confirmed: f32,
+    /// Below this, the face may be seen at the wrong turn.
+    certain: f32,
+}
+
+/// With so many looks, bits of machinery reach 0.83.
+const SCENE_BARS: Bars = Bars { confirmed: 0.85, certain: 0.91 };
+/// For a face that fills much of its photo, as in a faded print.
+const PORTRAIT_BARS: Bars = Bars { confirmed: 0.75, certain: 0.895 };
 
 /// A square frame, and the size at which a face is shown in it.
 #[derive(Clone, Copy)]
@@ -121,15 +127,16 @@ impl Detector {
 
     /// YuNet also "finds" sideways faces, with useless landmarks, but scores the upright one best.
     async fn confirm(&self, photo: &Photo, proposal: Face) -> Result<Option<Face>> {
-        let is_doubtful = |face: Face| face.score < CERTAIN_SCORE || face.to_crop().quarters().1.abs() > SWAY;
+        let shorter = photo.pixels().width().min(photo.pixels().height()) as f32;
+        let bars = |face: &Face| if face.size() >= shorter / 4.0 { PORTRAIT_BARS } else { SCENE_BARS };
+        let is_doubtful =
+            |face: Face| face.score < bars(&face).certain || face.to_crop().quarters().1.abs() > STEEP_TILT;
         let mut best = self.level(photo, proposal, 4, QUICK_LOOK).await?;
         if best.map_or(proposal.score >= WORTH_CARE_SCORE, is_doubtful) {
             let careful = self.level(photo, proposal, 12, CAREFUL_LOOK).await?;
             best = best.into_iter().chain(careful).max_by(|a, b| a.score.total_cmp(&b.score));
         }
-        let shorter = photo.pixels().width().min(photo.pixels().height()) as f32;
-        let needed = |face: &Face| if face.size() >= shorter / 4.0 { PORTRAIT_SCORE } else { CONFIRMED_SCORE };
-        Ok(best.filter(|face| face.score >= needed(face) && face.size() >= SMALLEST_FACE))
+        Ok(best.filter(|face| face.score >= bars(face).confirmed && face.size() >= SMALLEST_FACE))
     }
 
     /// Takes the best of `turns` views around the circle, then its landmarks from a level view.
@@ -146,20 +153,7 @@ impl Detector {
                 break;
             }
         }
-        if face.to_crop().quarters().1.abs() < LEVEL_ENOUGH {
-            return Ok(Some(face));
-        }
-        // That stops short on a print that lies askew. Its tilt is where the corrections asked for by views
-        // from either side balance, which is too noisy a measure for a face that is about level.
-        let (angle, mut asked) = (face.to_crop().angle(), [0.0; 2]);
-        for (side, asked) in [-SWAY, SWAY].into_iter().zip(&mut asked) {
-            let Some(seen) = self.look(photo, face, &[angle + side], CAREFUL_LOOK).await? else {
-                return Ok(Some(face));
-            };
-            *asked = (seen.to_crop().angle() - angle - side + PI).rem_euclid(TAU) - PI;
-        }
-        let correction = (SWAY * (asked[0] + asked[1]) / (asked[0] - asked[1]).max(0.05)).clamp(-SWAY, SWAY);
-        Ok(self.look(photo, face, &[angle + correction], CLOSE_LOOK).await?.or(Some(face)))
+        Ok(Some(face))
     }
 
     /// The best view of `face` among these turns.

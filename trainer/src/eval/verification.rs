@@ -30,7 +30,8 @@ pub struct Verification {
     pub methods: BTreeMap<Method, Accuracy>,
 }
 
-/// The set has no ages, so the FAM's own estimate stands in.
+/// The set has no ages, so the FAM's own estimate stands in. Both photos get the mean of their two estimates,
+/// which err by more than they differ.
 pub fn verification(set: &Set, fam: &Fam) -> Result<Verification> {
     let mut photos: BTreeMap<u32, Vec<usize>> =
         set.skipped.iter().filter_map(|labels| Some((labels.pair?, Vec::new()))).collect();
@@ -40,12 +41,12 @@ pub fn verification(set: &Set, fam: &Fam) -> Result<Verification> {
     let folds: BTreeSet<_> = photos.keys().map(|pair| pair / FOLD_PAIRS).collect();
     ensure!(folds.len() > 1, "{}: a threshold needs pairs from two folds", set.name);
     let head = fam.age_head().context("the feature aging module has no age estimate; train it with --faces")?;
-    let aged = |index: usize| (set.reading(index), head.estimate(&set.reading(index)[..fam.width()]));
+    let age_of = |index: usize| head.estimate(&set.reading(index)[..fam.width()]);
     let judge = |fam: &Fam| {
         let score = |photos: &[usize]| match *photos {
             [first, second] => {
-                let (reading, age) = aged(second);
-                Index::new(fam, &[aged(first)], age).scores(fam, reading, age)[0]
+                let age = age_of(first).midpoint(age_of(second));
+                Index::new(fam, &[(set.reading(first), age)], age).scores(fam, set.reading(second), age)[0]
             }
             _ => f32::MIN,
         };
