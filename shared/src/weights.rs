@@ -16,6 +16,8 @@ const FORMAT: u32 = 1;
 const STEPS: &str = ".steps";
 /// Smaller layers save little, and their rounding shows most.
 const FEWEST_FOR_BYTES: usize = 20_000;
+/// A byte could hold twice this, but the spare bit compresses away and no picture shows it.
+const MOST_STEPS: f32 = 63.0;
 const METADATA_KEY: &str = "stillyou";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -81,7 +83,7 @@ fn encode<'a>(
             let rows = values.chunks_exact(values.len() / shape[0]);
             let steps: Vec<f32> = rows
                 .clone()
-                .map(|row| row.iter().fold(1e-12, |largest, value| value.abs().max(largest)) / 127.0)
+                .map(|row| row.iter().fold(1e-12, |largest, value| value.abs().max(largest)) / MOST_STEPS)
                 .collect();
             let bytes = rows
                 .zip(&steps)
@@ -170,7 +172,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn eight_bits_keep_each_row_to_half_a_step() {
+    fn bytes_keep_each_row_to_half_a_step() {
         let values: Vec<_> =
             (0..40_000).map(|index| (index as f32).sin() * if index < 20_000 { 1.0 } else { 0.01 }).collect();
         let file = WeightsFile::write(
@@ -179,7 +181,7 @@ mod tests {
             Storage::I8,
         );
         let read = WeightsFile::open(&file).unwrap().arrays().unwrap();
-        let errors: Vec<_> = read["a"].values.iter().zip(values).map(|(a, b)| (a - b).abs() * 253.0).collect();
+        let errors: Vec<_> = read["a"].values.iter().zip(values).map(|(a, b)| (a - b).abs() * 125.0).collect();
         assert!(
             file.len() < 41_000
                 && read.len() == 1
