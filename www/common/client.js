@@ -65,7 +65,8 @@ export class Client {
  */
 function startWorker() {
   const source = `
-    const main = import(${JSON.stringify(new URL("../worker/main.js", import.meta.url))});
-    onmessage = ({ data }) => main.then(({ receive }) => receive(data), () => postMessage({ stopped: "download-failed" }));`;
+    const main = import(${JSON.stringify(new URL("../worker/main.js", import.meta.url))})
+      .catch(() => postMessage({ stopped: "download-failed" }));
+    onmessage = ({ data }) => main.then((loaded) => loaded?.receive(data));`;
   return new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), { type: "module" });
 }
