@@ -5,14 +5,14 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
-use pollster::block_on;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
-use stillyou::gallery::{FaceRecord, Gallery, Query, Search};
-use stillyou::sheet::Fields;
-use stillyou::{Aging, Date, Photo};
-use stillyou_cli::device::{DeviceChoice, Job};
-use stillyou_cli::models::Models;
+use stillyou::Aging;
+use stillyou::cases::{FaceRecord, Fields, Gallery};
+use stillyou::search::{Query, Search};
+use stillyou::text::Date;
+use stillyou::{Look, Task, block_on};
+use stillyou_cli::hub::{DeviceChoice, Models};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -31,10 +31,8 @@ fn rounds(mut round: impl FnMut() -> Result<()>) -> Result<()> {
 
 /// Cases that share one real portrait, if `with_crops`, and have features of their own.
 fn gallery(cases: usize, with_crops: bool, models: &Models) -> Result<(Gallery, FaceRecord)> {
-    let device = models.device.open(Job::Small)?;
-    let (matcher, mut rng) = (models.matcher(&device)?, rand::rngs::StdRng::seed_from_u64(1));
-    let (mut gallery, real) =
-        (Gallery::new(&matcher), block_on(FaceRecord::of(PORTRAIT, None, &models.detector(&device)?, &matcher))?);
+    let (engine, mut rng) = (models.engine(Task::Read)?, rand::rngs::StdRng::seed_from_u64(1));
+    let (mut gallery, real) = (engine.new_gallery()?, block_on(engine.record(PORTRAIT, None))?);
     for case in 0..cases {
         let fields = Fields {
             case: case.to_string(),
@@ -53,13 +51,13 @@ fn run(arguments: &[&str]) -> Result<()> {
     let models = Models { folder: std::env::var_os("STILLYOU_MODELS").map(Into::into), ..Default::default() };
     match *arguments {
         [row @ ("ages" | "gpu-step")] => {
-            let device = if row == "ages" { DeviceChoice::Cpu } else { DeviceChoice::Gpu }.open(Job::Small)?;
-            let (ager, photo) = (models.ager("detail".as_ref(), &device)?, Photo::decode(PORTRAIT)?);
-            let face = block_on(models.detector(&device)?.faces(&photo))?[0];
-            let subject = block_on(ager.subject(&photo, &face))?;
+            let device = if row == "ages" { DeviceChoice::Cpu } else { DeviceChoice::Gpu };
+            let engine = Models { device, ..models }.engine(Task::Estimate)?;
+            let sitter = block_on(engine.choose(&block_on(engine.open(PORTRAIT))?, None))?;
             let edit = |to: u8| {
-                block_on(ager.edit(&subject, Aging { from: 5.0, to: to.into(), sex: None }))
-                    .map(|edit| drop(black_box(edit)))
+                // One pixel of picture, since the peer runs the network and draws nothing.
+                let look = Look { within: Some(1), ..Aging { from: 5.0, to: to.into(), sex: None }.into() };
+                block_on(engine.estimate(&sitter, look)).map(|estimate| drop(black_box(estimate)))
             };
             rounds(|| Ok(if row == "ages" { (6..46).into_par_iter().try_for_each(edit) } else { edit(18) }?))
         }

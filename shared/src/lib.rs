@@ -1,60 +1,37 @@
 //! Estimates how a child's face looks years later, and matches faces across the years.
 //!
-//! The crate holds every model and the whole pipeline, for native code and for WebAssembly. It does no
-//! file or network I/O: a front hands it bytes, and a Burn device to run on.
+//! An [`Engine`] opens a photo, takes one of its faces, and draws it at any age:
+//!
+//! ```no_run
+//! use stillyou::print::{Comparison, Fonts};
+//! use stillyou::{Aging, Engine, Language, block_on};
+//!
+//! let engine = Engine::load()?;
+//! let photo = block_on(engine.open(&std::fs::read("child.jpg")?))?;
+//! let sitter = block_on(engine.choose(&photo, None))?;
+//! let estimate = block_on(engine.estimate(&sitter, Aging { from: 6.0, to: 18.0, sex: None }))?;
+//! std::fs::write("now.png", Comparison::of(&estimate, Language::default()).to_png(&mut Fonts::default())?)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The modules are the pipeline's stages. Each uses only those before it:
+//! [`text`], [`nn`], [`photo`], [`face`], [`aging`], [`cases`], [`search`], [`print`](mod@print).
 
-mod advice;
-mod ager;
-mod comparison;
-mod detect;
-mod edit;
-mod error;
-mod face;
-pub mod fam;
-pub mod gallery;
-pub mod generator;
-mod geometry;
-mod matcher;
+pub mod aging;
+pub mod cases;
+mod engine;
+pub mod face;
 pub mod nn;
-mod onnx;
-mod page;
-mod photo;
-mod portrait;
-mod poster;
-mod reading;
-mod resample;
-pub mod sheet;
-pub mod synthetic;
-mod tone;
-pub mod weights;
-pub mod words;
-pub mod years;
+pub mod photo;
+pub mod print;
+pub mod search;
+pub mod text;
 
-pub use advice::advice;
-pub use ager::{Ager, Stages, Subject};
-pub use comparison::Comparison;
-pub use detect::Detector;
-pub use edit::Edit;
-pub use error::{Error, Result};
-pub use face::{CANVAS, CROP, Face};
-pub use fam::Fam;
-pub use generator::Generator;
-pub use jiff::civil::Date;
-pub use matcher::{Matcher, MatcherId};
-pub use page::Typesetter;
-pub use photo::{MAX_MEGAPIXELS, Photo};
-pub use portrait::{Framing, Portrait};
-pub use poster::{Notice, Paper, Poster};
-pub use reading::VIEWS;
-pub use words::{Language, Message};
-pub use years::{Aging, Sex};
-
-/// The two third-party models as JSON: where each is published, and its checksum.
-pub const MODELS: &str = include_str!("../models.json");
-
-/// The default weights. A page fetches them as files instead, to show progress and keep its program small.
+pub use aging::{Aging, Estimate, Framing};
 #[cfg(not(target_family = "wasm"))]
-pub mod shipped {
-    pub static DETAIL: &[u8] = include_bytes!("../weights/detail.safetensors");
-    pub static FAM: &[u8] = include_bytes!("../weights/fam.safetensors");
-}
+pub use engine::Sources;
+pub use engine::{Engine, Look, Model, ModelFile, OpenPhoto, Sitter, Task};
+/// Waits for one of the engine's async methods.
+#[cfg(not(target_family = "wasm"))]
+pub use pollster::block_on;
+pub use text::{Error, Language, Message, Result, Sex};

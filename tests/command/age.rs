@@ -75,7 +75,7 @@ fn bad_input_gets_one_clear_line_and_no_output() {
     desk.write("notes.jpg", "not a photo");
     desk.write("cut.jpg", &jpeg[..jpeg.len() * 2 / 3]);
     desk.write("cut.png", &desk.read("astronaut.png")[..400_000]);
-    let mut weights = stillyou::shipped::DETAIL.to_vec();
+    let mut weights = shipped(stillyou::Model::Generator);
     weights[3_000_000] ^= 1;
     desk.write("flipped.safetensors", weights);
 
@@ -114,7 +114,7 @@ fn a_missing_or_damaged_model_says_which_files_go_where() {
 #[cfg(target_os = "linux")]
 fn the_cache_takes_a_download_only_if_its_checksum_holds() {
     let name = "face_detection_yunet_2023mar_int8bq.onnx";
-    let model = std::fs::read(models().folder.unwrap_or(dirs::cache_dir().unwrap().join("stillyou/models")).join(name));
+    let model = std::fs::read(models().folder.unwrap_or(stillyou_hub::cache_folder().unwrap()).join(name));
     let (desk, hub) = (Desk::new(), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
     let mut command = desk.command("faces astronaut.png");
     command.env_remove("STILLYOU_MODELS").env("XDG_CACHE_HOME", desk.path("cache")).env("NO_PROXY", "127.0.0.1");

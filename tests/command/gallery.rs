@@ -203,7 +203,7 @@ fn search_ranks_fgnet_as_eval_does() {
         "all.csv",
         format!("person,photo,age\n{youngest}{}", probes.iter().map(|name| row(name)).collect::<String>()),
     );
-    desk.write("shipped", stillyou::shipped::FAM);
+    desk.write("shipped", shipped(stillyou::Model::Fam));
     desk.run("gallery add g cases.csv --no-passphrase");
     let rank = |name: &&String| {
         let results = desk

@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use burn::tensor::Device;
-use pollster::block_on;
-use stillyou::weights::{Arrays, WeightsFile};
-use stillyou::{Ager, Aging, Face, Framing, Photo, Portrait};
-use stillyou_cli::models::Models;
+use stillyou::Aging;
+use stillyou::face::Face;
+use stillyou::nn::{Arrays, WeightsFile};
+use stillyou::photo::Photo;
+use stillyou::{Engine, Model, OpenPhoto, Task, block_on};
+use stillyou_cli::hub::{Models, Painter};
 
 use crate::support::*;
 
@@ -16,16 +18,18 @@ fn arrays(path: &Path) -> Arrays {
     WeightsFile::open(&std::fs::read(path).unwrap()).unwrap().arrays().unwrap()
 }
 
-fn reference_ager(reference: &Path, generator: &str, device: &Device) -> Ager {
+fn reference_engine(reference: &Path, generator: &str, device: &Device) -> Engine {
     let models = Models { fam: Some(reference.join("weights/shift.safetensors")), ..models() };
-    models.ager(&reference.join(format!("weights/{generator}.safetensors")), device).unwrap()
+    Painter { generator: reference.join(format!("weights/{generator}.safetensors")) }
+        .engine_on(&models, device)
+        .unwrap()
 }
 
 fn networks_match_the_golden_tensors(device: &Device) {
     let Some(reference) = reference() else { return };
     let golden = arrays(&reference.join("golden/002A05-to-20.safetensors"));
     let trace = |generator| {
-        block_on(reference_ager(&reference, generator, device).trace(
+        block_on(reference_engine(&reference, generator, device).trace(
             &golden["crop"].values,
             &golden["canvas"].values,
             AGING,
@@ -47,7 +51,8 @@ fn networks_match_the_golden_tensors(device: &Device) {
 fn yunet_matches_onnx_runtime(device: &Device) {
     let expected = arrays(&portrait("../golden/yunet.safetensors"));
     let frame = part(&astronaut(), (128, 32), (192, 160));
-    let cells = block_on(models().detector(device).unwrap().trace(frame)).unwrap();
+    let engine = Engine::new(|model: Model| models().file(model), Task::Find, device).unwrap();
+    let cells = block_on(engine.trace_detector(frame)).unwrap();
     let error = largest_difference(&cells, &expected["cells"].values);
     assert!(error <= 1e-3, "off by {error}");
 }
@@ -71,14 +76,14 @@ fn the_portrait_matches_the_golden_picture() {
     let points = &arrays(&reference.join("golden/002A05-to-20.safetensors"))["landmarks"].values;
     let face = Face { bounds: [0.0; 4], landmarks: points.as_chunks().0.try_into().unwrap(), score: 1.0 };
     let photo = Photo::decode(&std::fs::read(data.join("fgnet/images/002A05.JPG")).unwrap()).unwrap();
-    let ager = reference_ager(&reference, "detail", &Device::flex());
-    let portrait = Portrait::cut(&photo, &face, Framing::Head);
-    let aged =
-        block_on(async { ager.edit(&ager.subject(&photo, &face).await?, AGING).await }).unwrap().apply(&portrait);
+    let (engine, open) =
+        (reference_engine(&reference, "detail", &Device::flex()), OpenPhoto::with_faces(photo, vec![face]));
+    let estimate = block_on(async { engine.estimate(&engine.choose(&open, None).await?, AGING).await }).unwrap();
+    let (original, aged) = (estimate.original(), &estimate.picture);
 
     let golden = image::open(reference.join("golden/002A05-to-20.png")).unwrap().into_rgb8();
-    let golden = part(&golden, locate(portrait.pixels(), photo.pixels()).unwrap(), aged.dimensions());
-    let (edited, unedited) = (psnr(&aged, &golden), psnr(portrait.pixels(), &golden));
+    let golden = part(&golden, locate(original, open.photo().pixels()).unwrap(), aged.dimensions());
+    let (edited, unedited) = (psnr(aged, &golden), psnr(original, &golden));
     println!("{edited:.1} dB; unedited {unedited:.1} dB");
     assert!(edited >= 38.0 && unedited < 30.0);
 }

@@ -6,15 +6,17 @@ use burn::tensor::ops::ConvOptions;
 use burn::tensor::{Device, Tensor};
 use rand::SeedableRng;
 use serde_json::Value;
-use stillyou::generator::WeightSource;
-use stillyou::nn::{Conv, ConvSettings, Products, pictures, tensor};
-use stillyou::{Aging, Generator, Matcher, Sex};
-use stillyou_cli::train::generator::augment::{Jitter, Print};
-use stillyou_cli::train::generator::critic::{Critic, labels};
-use stillyou_cli::train::generator::half_products;
-use stillyou_cli::train::generator::losses::{self, Batch, Loss};
-use stillyou_cli::train::generator::settings::{Recipe, Settings};
-use stillyou_cli::train::parameters::{Leaves, Parameters, starting_weights};
+use stillyou::Model;
+use stillyou::aging::Generator;
+use stillyou::face::Matcher;
+use stillyou::nn::{Conv, ConvSettings, Products, WeightSource, pictures, tensor};
+use stillyou::{Aging, Sex};
+use stillyou_cli::fit::generator::augment::{Jitter, Print};
+use stillyou_cli::fit::generator::critic::{Critic, labels};
+use stillyou_cli::fit::generator::half_products;
+use stillyou_cli::fit::generator::losses::{self, Batch, Loss};
+use stillyou_cli::fit::generator::settings::{Recipe, Settings};
+use stillyou_cli::fit::parameters::{Leaves, Parameters, starting_weights};
 
 use crate::support::*;
 
@@ -106,8 +108,10 @@ fn compare(expected: &Value, network: &Parameters, leaves: &Leaves, loss: Loss) 
 fn both_recipes_match_pytorch(plain: &Device) {
     let expected: Value = serde_json::from_str(include_str!("../golden/losses.json")).unwrap();
     let device = &plain.clone().autodiff();
-    let (batch, matcher) =
-        (batch(device), models().with_matcher_file(|onnx| Matcher::load_with(onnx, device, Products::Full)).unwrap());
+    let (batch, matcher) = (
+        batch(device),
+        models().file(Model::Matcher).unwrap().open(|onnx| Matcher::load_with(onnx, device, Products::Full)).unwrap(),
+    );
     let generator = |detail: bool| {
         let network =
             filled(plain, |weights| Generator::new(weights, detail, 128, Default::default(), &Device::flex()));

@@ -1,13 +1,18 @@
 //! End-to-end tests of the command, in one program so that Burn is linked once.
 
+#![expect(clippy::unwrap_used, reason = "a test's helper fails by panicking")]
+
 mod age;
+mod examples;
 mod faces;
 mod gallery;
 mod golden;
+mod layout;
 mod losses;
 mod photos;
 mod poster;
 mod research;
+mod shipped;
 mod support;
 mod toy;
 mod training;

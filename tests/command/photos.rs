@@ -9,6 +9,12 @@ use image::{DynamicImage, ImageEncoder, ImageFormat, Rgb, RgbImage, imageops};
 use moxcms::{ColorProfile, Layout};
 use rand::{RngExt, SeedableRng};
 use serde_json::Value;
+use stillyou::aging::{Fam, Generator};
+use stillyou::cases::read_cases;
+use stillyou::face::{Face, Matcher};
+use stillyou::photo::Photo;
+use stillyou::text::Date;
+use stillyou::{Engine, Model, OpenPhoto, block_on};
 
 use crate::support::*;
 
@@ -109,7 +115,7 @@ fn every_form_gives_the_same_face() {
         let least = if name.starts_with("grey") { 0.8 } else { 0.9 };
         assert!(likeness(&desk, &name) >= least, "{name}: {}", likeness(&desk, &name));
         // The finder would forgive a wrong turn or colour, so the pixels are checked too.
-        let quality = psnr(stillyou::Photo::decode(&file).unwrap().pixels(), &astronaut());
+        let quality = psnr(Photo::decode(&file).unwrap().pixels(), &astronaut());
         assert!(quality > 29.0 || name.starts_with("grey") || name.starts_with("palette"), "{name}: {quality} dB");
     }
     desk.write("phone.heic", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic");
@@ -171,12 +177,11 @@ fn a_poor_photo_gets_advice_and_a_face_can_be_marked() {
     );
     desk.refuses("age astronaut.png --from 6 --to 9 --points 1,2,3 -o other.png", &["six numbers"]);
 
-    let (photo, mut face) = (
-        stillyou::Photo::new(astronaut()),
-        serde_json::from_value::<stillyou::Face>(faces(&desk, "astronaut.png")[0].clone()).unwrap(),
-    );
+    let mut face: Face = serde_json::from_value(faces(&desk, "astronaut.png")[0].clone()).unwrap();
     face.landmarks[2][0] += 20.0;
-    assert!(stillyou::advice(&photo, &face).iter().any(|advice| advice.key() == "advice.turned"));
+    let open = OpenPhoto::with_faces(Photo::new(astronaut()), vec![face]);
+    let advice = block_on(Engine::load().unwrap().choose(&open, None)).unwrap().advice();
+    assert!(advice.iter().any(|advice| advice.key() == "advice-turned"));
 }
 
 #[test]
@@ -255,22 +260,19 @@ fn seeded_damage_to_any_file_causes_no_panic() {
         assert!(read(file) && (0..rounds).map(damaged).filter(|read| !read).count() > 0);
     };
     for (_, file) in forms(&part(&astronaut(), (200, 90), (24, 20))) {
-        damage(&file, 150, &|file| stillyou::Photo::decode(file).is_ok());
+        damage(&file, 150, &|file| Photo::decode(file).is_ok());
     }
     let cpu = &burn::tensor::Device::flex();
     let crop = [RgbImage::new(112, 112)];
-    let runs = |matcher: stillyou::Matcher| pollster::block_on(matcher.features(&crop));
-    damage(&crate::toy::matcher("PRelu"), 400, &|file| stillyou::Matcher::load(file, cpu).and_then(runs).is_ok());
-    damage(stillyou::shipped::FAM, 100, &|file| stillyou::Fam::load(file).is_ok());
-    damage(stillyou::shipped::DETAIL, 20, &|file| stillyou::Generator::load(file, cpu).is_ok());
+    let runs = |matcher: Matcher| block_on(matcher.features(&crop));
+    damage(&crate::toy::matcher("PRelu"), 400, &|file| Matcher::load(file, cpu).and_then(runs).is_ok());
+    damage(&shipped(Model::Fam), 100, &|file| Fam::load(file).is_ok());
+    damage(&shipped(Model::Generator), 20, &|file| Generator::load(file, cpu).is_ok());
     let sheet = "case,photo,born,taken,age\nÁ,a.jpg,3 May 2001,04/05/2003,2\n".as_bytes();
-    damage(sheet, 2000, &|file| stillyou::sheet::read_cases(file, stillyou::Date::constant(2027, 1, 2), None).is_ok());
+    damage(sheet, 2000, &|file| read_cases(file, Date::constant(2027, 1, 2), None).is_ok());
     damage(b"recipe = 'paper'\nsteps = 90\nrate = 1e-3\ninit = '\xC3\xA9'\n", 300, &|file| {
         desk.write("settings.toml", file);
-        stillyou_cli::train::generator::settings::Settings::resolve(
-            Some(&desk.path("settings.toml")),
-            Default::default(),
-        )
-        .is_ok()
+        stillyou_cli::fit::generator::settings::Settings::resolve(Some(&desk.path("settings.toml")), Default::default())
+            .is_ok()
     });
 }

@@ -4,7 +4,7 @@ use crate::support::*;
 
 #[test]
 fn dates_give_both_ages_and_a_small_child_gets_the_face_alone() {
-    let (desk, year) = (Desk::new(), jiff::ZonedDateTime::now().year());
+    let (desk, year) = (Desk::new(), stillyou::text::today().year());
     desk.run(&format!("age astronaut.png --born {}-01-01 --taken {}-01-01 -o dates.png", year - 20, year - 17));
     desk.run("age astronaut.png --from 3 --to 20 --crop -o ages.png");
     assert_eq!(desk.read("dates.png"), desk.read("ages.png"));
@@ -38,16 +38,31 @@ fn a_poster_has_its_paper_size_and_its_words_as_text() {
 #[test]
 fn a_whole_sheet_is_done_in_one_go_under_safe_names() {
     let desk = Desk::new();
-    let rows = "../up,astronaut.png,3,\n../up,astronaut.png,9,\n..\\up,astronaut.png,4,911\nlost,gone.png,4,\n";
+    desk.write("earlier.png", desk.read("astronaut.png"));
+    let rows = "../up,earlier.png,3,\n../up,astronaut.png,9,\n..\\up,astronaut.png,4,911\nlost,gone.png,4,\n";
     desk.write("cases.csv", format!("case,photo,age,call\n{rows}"));
     for task in ["age", "poster --call 112"] {
         let output = desk.command(&format!("{task} cases.csv --to 17 -o out")).output().unwrap();
         assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("row 5, case lost"));
     }
-    assert_eq!((desk.names().len(), desk.path("out").read_dir().unwrap().count()), (3, 6));
+    assert_eq!((desk.names().len(), desk.path("out").read_dir().unwrap().count()), (4, 6));
     let [first, second] = ["case-___up.pdf", "case-___up.2.pdf"]
         .map(|name| String::from_utf8_lossy(&desk.read(&format!("out/{name}"))).into_owned());
     assert!(first.contains("Photo at age 9") && first.contains("(112)") && second.contains("(911)"));
     assert_eq!(desk.picture("out/case-___up.jpg").dimensions(), (1280, 1600));
     assert!(desk.path("out/case-___up-at-17.png").exists());
+}
+
+#[test]
+fn a_row_that_contradicts_its_case_never_reaches_a_poster() {
+    let desk = Desk::new();
+    hopper().save(desk.path("hopper.png")).unwrap();
+    desk.write("cases.csv", "case,photo,age,name,call\n7,astronaut.png,4,Ana,N/A\n7,hopper.png,9,Luis,\n");
+    for task in ["poster cases.csv --to 18 --call 112 -o out", "gallery add g cases.csv --no-passphrase"] {
+        let output = desk.command(task).output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(!output.status.success() && message.contains("row 3, case 7: Case “7” already has “Ana”"), "{message}");
+    }
+    let pdf = String::from_utf8_lossy(&desk.read("out/case-7.pdf")).into_owned();
+    assert!(["(Ana)", "Photo at age 4", "(112)"].iter().all(|text| pdf.contains(text)) && !pdf.contains("(N/A)"));
 }

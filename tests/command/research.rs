@@ -118,9 +118,12 @@ fn fgnet_reproduces_the_matchers_row_and_our_fam_gains_on_it() {
 }
 
 #[test]
-fn the_shipped_fam_loses_at_most_two_cacd_pairs() {
+fn the_shipped_fam_loses_few_cacd_pairs_at_one_age_or_at_their_own() {
     let Some(data) = data() else { return };
     let report: Value = serde_json::from_str(&Desk::new().run_on("eval --json", [data.join("cacd-vs")])).unwrap();
     let [plain, ours] = ["plain", "fam"].map(|method| report["verification"][method]["errors"].as_u64().unwrap());
     assert!(report["verification"]["pairs"] == 800 && plain <= 16 && ours <= plain + 2, "{}", report["verification"]);
+    // As a search scores them. The ages are estimates, and their errors cost a few pairs.
+    let at_own_ages = report["verification"]["fam_at_own_ages"]["errors"].as_u64().unwrap();
+    assert!(at_own_ages <= plain + 4, "{}", report["verification"]);
 }

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use burn::tensor::Device;
 use image::RgbImage;
 use serde_json::Value;
-use stillyou_cli::device::{DeviceChoice, Job};
-use stillyou_cli::models::Models;
+use stillyou::{Model, Sources};
+use stillyou_cli::hub::{DeviceChoice, Job, Models};
 
 pub fn portrait(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/portraits").join(name)
@@ -41,6 +41,10 @@ pub fn gpu() -> Option<Device> {
 
 pub fn models() -> Models {
     Models { folder: std::env::var_os("STILLYOU_MODELS").map(PathBuf::from), ..Default::default() }
+}
+
+pub fn shipped(model: Model) -> Vec<u8> {
+    Sources::default().file(model).unwrap().bytes.into_owned()
 }
 
 /// The reference's weights and golden tensors.

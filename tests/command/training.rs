@@ -3,7 +3,7 @@
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use stillyou::weights::{Arrays, WeightsFile};
+use stillyou::nn::{Arrays, WeightsFile};
 
 use crate::support::*;
 use crate::toy;

@@ -1,23 +1,12 @@
-//! The `stillyou` command: files, devices and the terminal around the `stillyou` crate.
+//! The `stillyou` command. Each module uses only those before it: `system`, `hub`, `set`, `fit`, `eval`,
+//! `commands`. What is public is for its own tests and benchmarks.
 
-mod chart;
 mod commands;
-pub mod device;
 mod eval;
-mod files;
-mod fonts;
-mod gallery_file;
-mod model_cache;
-pub mod models;
-mod progress;
-pub mod set;
-mod sheets;
-mod terminal;
-pub mod train;
+pub mod fit;
+pub mod hub;
+mod set;
+mod system;
 
 pub use commands::Command;
-
-/// One line that names the file and the cause.
-pub fn report(error: &anyhow::Error) {
-    eprintln!("stillyou: {}", terminal::plain(&format!("{error:#}")));
-}
+pub use system::terminal::report;

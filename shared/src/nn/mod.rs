@@ -1,22 +1,31 @@
-//! The layers that every network is made of. Maps are Burn tensors in NHWC order.
+//! The layers that every network is made of, and the files that hold networks. Maps are Burn tensors in NHWC order.
 //!
 //! Each layer takes the fast path of its device: SIMD kernels for inference on the CPU, and Burn's own
 //! operations, which have gradients, everywhere else.
 
 mod conv;
 mod cpu;
+mod layers;
+mod onnx;
 mod portable;
 #[cfg(test)]
 mod tests;
+mod weights;
 
 use burn::tensor::{Device, Tensor, TensorData};
 
 pub use conv::{Activation, Conv, ConvSettings, Linear, Products};
 pub(crate) use cpu::{Panels, Rounding, integers_available, vectorised};
+pub use layers::{ConvShape, Init, Layers, WeightSource};
+pub(crate) use onnx::Network;
 pub(crate) use portable::prelu;
 pub use portable::resize_bilinear;
+pub use weights::{Array, Arrays, Storage, WeightsFile};
 
-use crate::{Error, Result};
+use crate::text::{Error, Result};
+
+/// Every model as JSON: where the third-party ones are published, with their checksums, and the names of ours.
+pub const MODELS: &str = include_str!("../../models.json");
 
 pub fn tensor<const D: usize>(values: Vec<f32>, shape: [usize; D], device: &Device) -> Tensor<D> {
     Tensor::from_data(TensorData::new(values, shape), device)

@@ -13,9 +13,14 @@ fn random<const D: usize>(shape: [usize; D], rng: &mut StdRng) -> Tensor<D> {
 
 #[track_caller]
 fn assert_close(actual: Tensor<4>, expected: Tensor<4>, case: &str) {
+    assert_within(1e-4, actual, expected, case);
+}
+
+#[track_caller]
+fn assert_within(tolerance: f32, actual: Tensor<4>, expected: Tensor<4>, case: &str) {
     assert_eq!(actual.dims(), expected.dims(), "{case}");
     let error: f32 = (actual - expected).abs().max().into_scalar();
-    assert!(error < 1e-4, "{case}: off by {error}");
+    assert!(error < tolerance, "{case}: off by {error}");
 }
 
 fn resized(map: Tensor<4>, size: [usize; 2], mode: InterpolateMode) -> Tensor<4> {
@@ -64,7 +69,8 @@ fn both_paths_equal_burns_convolution_on_random_layers() {
             Some(bias.clone()),
             ConvSettings { products: Products::Integer, ..settings.clone() },
         );
-        assert_close(rounded.forward(map.clone()) * 0.005, expected.clone() * 0.005, &case);
+        // Inputs and weights are within ±1, and the sums reach about 30.
+        assert_within(0.02, rounded.forward(map.clone()), expected.clone(), &case);
         assert_close(portable::Conv::new(weight, Some(bias), settings).forward(map), expected, &case);
     }
 }
@@ -76,7 +82,7 @@ fn integer_products_do_not_overflow_when_inputs_line_up_with_weights() {
         let settings = ConvSettings { products: Products::Integer, ..Default::default() };
         let sum =
             Conv::new(ones([8, inputs, kernel, kernel]), None, settings).forward(ones([1, kernel, kernel, inputs]));
-        assert_close(sum / (inputs * kernel * kernel) as f32 * 0.01, ones([1, 1, 1, 8]) * 0.01, "ones");
+        assert_within(0.01, sum / (inputs * kernel * kernel) as f32, ones([1, 1, 1, 8]), "ones");
     }
 }
 

@@ -7,10 +7,21 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Li
 use moxcms::{ColorProfile, DataColorSpace, Layout, TransformOptions};
 use rayon::prelude::*;
 
-use crate::{Error, Result};
+use crate::text::{Error, Result};
 
 /// The largest photo. A browser gives a page far less memory than a system gives a program.
-pub const MAX_MEGAPIXELS: u64 = if cfg!(target_family = "wasm") { 110 } else { 210 };
+const MAX_MEGAPIXELS: u64 = if cfg!(target_family = "wasm") { 110 } else { 210 };
+
+/// Refuses a photo that is empty or too large, before it takes any memory.
+pub fn check_size(width: u32, height: u32) -> Result<()> {
+    match u64::from(width) * u64::from(height) {
+        0 => Err(Error::DamagedImage("it has no pixels".into())),
+        pixels if pixels > MAX_MEGAPIXELS * 1_000_000 => {
+            Err(Error::OversizedImage { width, height, limit: MAX_MEGAPIXELS })
+        }
+        _ => Ok(()),
+    }
+}
 
 pub fn upright_srgb(file: &[u8]) -> Result<RgbImage> {
     if file.get(4..8) == Some(b"ftyp") && is_heif_brand(file.get(8..12).unwrap_or_default()) {
@@ -26,13 +37,7 @@ pub fn upright_srgb(file: &[u8]) -> Result<RgbImage> {
     reader.limits(limits);
     let mut decoder = reader.into_decoder().map_err(explain)?;
     let (width, height) = decoder.dimensions();
-    match u64::from(width) * u64::from(height) {
-        0 => return Err(Error::DamagedImage("it has no pixels".into())),
-        pixels if pixels > MAX_MEGAPIXELS * 1_000_000 => {
-            return Err(Error::OversizedImage { width, height, limit: MAX_MEGAPIXELS });
-        }
-        _ => {}
-    }
+    check_size(width, height)?;
     // Damaged metadata is no reason to refuse good pixels.
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let profile = decoder.icc_profile().ok().flatten().and_then(|bytes| ColorProfile::new_from_slice(&bytes).ok());

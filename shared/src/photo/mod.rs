@@ -1,16 +1,22 @@
-//! A decoded photo, and crops of it at any turn and scale.
+//! Pixels: a decoded photo, crops of it at any turn and scale, and pictures as files.
 
 mod decode;
+pub mod encode;
+mod geometry;
+mod resample;
+mod tone;
 
 use image::{RgbImage, imageops};
 use rayon::prelude::*;
 
-pub use decode::MAX_MEGAPIXELS;
+pub use decode::check_size;
+pub use geometry::Point;
+pub(crate) use geometry::{Similarity, centre_of};
+pub(crate) use resample::{Colour, Field, Filter, Outside, draw, draw_in_two_passes};
+pub(crate) use tone::Tone;
 
-use crate::Result;
-use crate::geometry::Similarity;
 use crate::nn::vectorised;
-use crate::resample::{Filter, Outside, draw};
+use crate::text::Result;
 
 /// 8-bit sRGB pixels, turned as the file's orientation says.
 pub struct Photo {

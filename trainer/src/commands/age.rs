@@ -4,12 +4,13 @@ use anyhow::{Result, bail};
 use clap::Args;
 use image::ImageFormat;
 use rayon::prelude::*;
-use stillyou::{Aging, Comparison};
+use stillyou::Look;
+use stillyou::print::{Comparison, Fonts};
 
-use super::sitting::{Sitter, Sitters};
-use crate::files::{self, Staged};
-use crate::fonts::Fonts;
-use crate::models::Models;
+use super::child::Child;
+use super::sitting::Sitters;
+use crate::hub::Models;
+use crate::system::files::{self, Staged};
 
 /// Estimate how the face in a photo looks at another age
 #[derive(Args)]
@@ -29,34 +30,34 @@ pub struct Age {
 
 impl Age {
     pub fn run(self, models: &Models) -> Result<()> {
-        self.sitters.each(&self.to, models, |sitter, sitting| {
-            let stage = |fonts: &mut Fonts, &(aging, portrait): &(Aging, usize)| {
-                let path = self.output(sitter, aging.to)?;
-                let (original, estimate) = sitting.draw((aging, portrait))?;
-                let original = (!self.alone).then_some(original);
-                let comparison = Comparison { original, estimate: &estimate, aging, language: self.sitters.language };
+        self.sitters.each(&self.to, models, |child, sitting| {
+            let stage = |fonts: &mut Fonts, look: &Look| {
+                let path = self.output(child, look.aging.to)?;
+                let estimate = sitting.draw(*look)?;
+                let comparison = Comparison::of(&estimate, self.sitters.language.chosen);
+                let comparison = if self.alone { comparison.alone() } else { comparison };
                 let file = match ImageFormat::from_path(&path) {
-                    Ok(ImageFormat::Png) => fonts.whole(|fonts| comparison.to_png(fonts))?,
-                    Ok(ImageFormat::Jpeg) => fonts.whole(|fonts| comparison.to_jpeg(fonts))?,
+                    Ok(ImageFormat::Png) => comparison.to_png(fonts)?,
+                    Ok(ImageFormat::Jpeg) => comparison.to_jpeg(fonts)?,
                     _ => bail!("{}: give -o a name that ends in .png or .jpg", path.display()),
                 };
                 Staged::new(&path, &file)
             };
-            let staged: Vec<_> = sitting.agings.par_iter().map_init(Fonts::default, stage).collect::<Result<_>>()?;
+            let staged: Vec<_> = sitting.looks.par_iter().map_init(Fonts::default, stage).collect::<Result<_>>()?;
             staged.into_iter().try_for_each(Staged::commit)
         })?;
         eprintln!("Saved {}. It is an estimate, and the person may look quite different.", self.out.display());
         Ok(())
     }
 
-    fn output(&self, sitter: &Sitter, to: f32) -> Result<PathBuf> {
+    fn output(&self, child: &Child, to: f32) -> Result<PathBuf> {
         let path = if !self.sitters.is_sheet() && (self.to.len() > 1 || self.out.is_dir()) {
             files::create_folder(&self.out)?;
             self.out.join(format!("{to}.png"))
         } else {
-            sitter.output(&self.out, &format!("-at-{to}.png"))?
+            child.output(&self.out, &format!("-at-{to}.png"))?
         };
-        files::keep_apart(&path, [sitter.photo.as_path()])?;
+        files::keep_apart(&path, [child.photo.as_path()])?;
         Ok(path)
     }
 }

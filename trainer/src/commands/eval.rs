@@ -3,16 +3,18 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use stillyou::{Ager, Fam};
+use stillyou::Engine;
+use stillyou::aging::Fam;
 
-use crate::device::Job;
 use crate::eval::identification::{FOLDS, fit_folds, identification};
 use crate::eval::pictures::{self, Export, Pictures, Studio};
 use crate::eval::{self, Method, Report, ages, false_matches, leads, verification};
-use crate::files;
-use crate::models::Models;
+use crate::fit::fam::{Groups, plain};
+use crate::hub::Job;
+use crate::hub::{Models, Painter};
+use crate::set::Cohort;
 use crate::set::Set;
-use crate::train::fam::{Cohort, Groups, plain};
+use crate::system::files;
 
 /// Measure matching across the years, beside the paper's method and its baselines
 #[derive(Args)]
@@ -40,8 +42,8 @@ pub struct Eval {
     /// Draw the figure that interpolates style, age and identity
     #[arg(long, value_name = "FILE.png")]
     figure: Option<PathBuf>,
-    #[arg(long, value_name = "detail|paper|FILE", default_value = "detail")]
-    generator: PathBuf,
+    #[command(flatten)]
+    painter: Painter,
     #[arg(long, default_value_t = 0)]
     seed: u64,
 }
@@ -51,7 +53,7 @@ impl Eval {
         for output in self.report.iter().chain(&self.figure) {
             files::check_output(
                 output,
-                [&self.set, &self.generator].into_iter().chain(&models.fam).chain(&models.matcher),
+                [&self.set, &self.painter.generator].into_iter().chain(&models.fam).chain(&models.matcher),
             )?;
         }
         let set = Set::open_or_prepare(&self.set, models)?;
@@ -60,11 +62,11 @@ impl Eval {
             files::write(page, eval::html(&report, &set)?.as_bytes())?;
         }
         if let Some(path) = &self.figure {
-            let ager = self.ager(&set, models)?;
-            files::write(path, &stillyou::synthetic::png(&pictures::figure(&set, &ager)?)?)?;
+            let engine = self.engine(&set, models)?;
+            files::write(path, &stillyou::photo::encode::png(&pictures::figure(&set, &engine)?)?)?;
         }
         let text = if self.json { serde_json::to_string(&report)? } else { eval::text(&report) };
-        crate::terminal::print(&text)
+        crate::system::terminal::print(&text)
     }
 
     fn measure(&self, set: &Set, models: &Models) -> Result<Report> {
@@ -108,10 +110,10 @@ impl Eval {
         Ok(report)
     }
 
-    fn ager(&self, set: &Set, models: &Models) -> Result<Ager> {
-        let ager = models.ager(&self.generator, &models.device.open(Job::Small)?)?;
-        set.card.matcher.require(ager.matcher.id(), "set").with_context(|| set.name.clone())?;
-        Ok(ager)
+    fn engine(&self, set: &Set, models: &Models) -> Result<Engine> {
+        let engine = self.painter.engine(models)?;
+        set.card.matcher.require(engine.matcher()?.id(), "set").with_context(|| set.name.clone())?;
+        Ok(engine)
     }
 
     fn pictures(
@@ -121,15 +123,14 @@ impl Eval {
         by_fold: &BTreeMap<Method, Vec<Fam>>,
         models: &Models,
     ) -> Result<Pictures> {
-        let ager = self.ager(set, models)?;
-        let studio = Studio { set, detector: models.detector(&ager.generator.device())?, ager };
+        let studio = Studio { set, engine: self.engine(set, models)? };
         let export = self.export.as_deref().map(Export::new).transpose()?;
         let aged = [("aged", Method::Fam), ("aged_without_fam", Method::Plain), ("aged_with_given_fam", Method::Given)];
         let aged = aged.into_iter().filter_map(|(kind, method)| Some((kind, Some(by_fold.get(&method)?.as_slice()))));
         let kinds: Vec<_> = [("old_photo", None)].into_iter().chain(aged).collect();
         let retrieval = pictures::retrieval(&studio, cohort, &cohort.folds(FOLDS), &kinds, export.as_ref())?;
         export.map(Export::finish).transpose()?;
-        let changes = pictures::changes(&studio, [&studio.ager.fam, &plain(cohort.matcher, cohort.width).load()?])?;
+        let changes = pictures::changes(&studio, [studio.engine.fam()?, &plain(cohort.matcher, cohort.width).load()?])?;
         Ok(Pictures { retrieval, changes })
     }
 }

@@ -2,14 +2,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use pollster::block_on;
 use rayon::prelude::*;
 use serde::Serialize;
-use stillyou::{Detector, Face, Matcher};
+use stillyou::face::Face;
+use stillyou::{Engine, Task, block_on};
 
-use crate::device::Job;
-use crate::files;
-use crate::models::Models;
+use crate::hub::Models;
+use crate::system::{files, terminal};
 
 /// List the faces in photos, largest first
 #[derive(Args)]
@@ -36,18 +35,17 @@ struct Described {
 
 impl Faces {
     pub fn run(self, models: &Models) -> Result<()> {
-        let device = models.device.open(Job::Small)?;
-        let (detector, matcher) = (models.detector(&device)?, self.json.then(|| models.matcher(&device)).transpose()?);
+        let engine = models.engine(if self.json { Task::Read } else { Task::Find })?;
         let mut failures = 0;
         // In batches, so that lines come out in order while later photos are still to be read.
         for batch in self.photos.chunks(32 * rayon::current_num_threads()) {
-            let listings: Vec<_> = batch.par_iter().map(|path| list(path, &detector, matcher.as_ref())).collect();
+            let listings: Vec<_> = batch.par_iter().map(|path| list(path, &engine, self.json)).collect();
             for listing in listings {
                 match listing {
-                    Ok(text) => crate::terminal::print(&text)?,
+                    Ok(text) => terminal::print(&text)?,
                     Err(error) if self.photos.len() == 1 => return Err(error),
                     Err(error) => {
-                        crate::report(&error);
+                        terminal::report(&error);
                         failures += 1;
                     }
                 }
@@ -58,13 +56,12 @@ impl Faces {
     }
 }
 
-/// JSON if there is a matcher, else words.
-fn list(path: &Path, detector: &Detector, matcher: Option<&Matcher>) -> Result<String> {
-    let (photo, name) = (files::photo(path)?, files::name(path));
-    let faces = block_on(detector.faces(&photo))?;
-    if let Some(matcher) = matcher {
-        let describe = |face: Face| Ok(Described { feature: block_on(matcher.feature(&photo, &face))?, face });
-        let faces = faces.into_iter().map(describe).collect::<Result<_>>()?;
+fn list(path: &Path, engine: &Engine, as_json: bool) -> Result<String> {
+    let (open, name) = (block_on(engine.find_faces(files::photo(path)?))?, files::name(path));
+    let faces = open.faces();
+    if as_json {
+        let describe = |face: &Face| Ok(Described { feature: block_on(engine.feature(&open, face))?, face: *face });
+        let faces = faces.iter().map(describe).collect::<Result<_>>()?;
         return Ok(serde_json::to_string(&Line { photo: name, faces })?);
     }
     if faces.is_empty() {

@@ -3,15 +3,14 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use serde_json::json;
-use stillyou::gallery::{Case, Correction, digest};
-use stillyou::words::years;
+use stillyou::block_on;
+use stillyou::cases::{Case, Correction, Gallery, PhotoCorrection, digest};
+use stillyou::text::{today, years};
 
 use super::gallery_add::Add;
-use super::today;
-use crate::device::Job;
-use crate::gallery_file::{self, Lock, PASSPHRASE, change};
-use crate::models::Models;
-use crate::{files, terminal};
+use crate::hub::Models;
+use crate::system::gallery_file::{self, Lock, PASSPHRASE, change};
+use crate::system::{files, terminal};
 
 #[derive(Subcommand)]
 pub enum Task {
@@ -100,11 +99,7 @@ pub struct Changes {
     drop_photo: bool,
 }
 
-fn edit(
-    path: &Path,
-    done: &str,
-    edit: impl FnOnce(&mut stillyou::gallery::Gallery) -> stillyou::Result<()>,
-) -> Result<()> {
+fn edit(path: &Path, done: &str, edit: impl FnOnce(&mut Gallery) -> stillyou::Result<()>) -> Result<()> {
     change(path, |gallery| Ok(edit(gallery).map(|()| done.into())?))
 }
 
@@ -118,7 +113,12 @@ impl Task {
                 case,
                 changes: Changes { number, name, sex, notes, born, photo, age, drop_photo },
             } => {
-                let correction = Correction { case: number, name, sex, notes, born, photo, age, drop_photo };
+                let photos = Vec::from_iter((age.is_some() || drop_photo).then_some(PhotoCorrection {
+                    photo,
+                    age,
+                    drop: drop_photo,
+                }));
+                let correction = Correction { case: number, name, sex, notes, born, found: None, photos };
                 edit(&gallery, "Corrected.", |gallery| gallery.correct(&case, correction, today()))
             }
             Self::Close { gallery, case } => {
@@ -147,8 +147,8 @@ impl Task {
                 Ok(format!("{notes}New cases: {}. Joined to yours: {}.", merged.added, merged.joined))
             }),
             Self::Reembed { gallery } => {
-                let matcher = models.matcher(&models.device.open(Job::Small)?)?;
-                edit(&gallery, "Moved to the matcher in use.", |gallery| pollster::block_on(gallery.reembed(&matcher)))
+                let engine = models.engine(stillyou::Task::Read)?;
+                edit(&gallery, "Moved to the matcher in use.", |gallery| block_on(engine.reembed(gallery)))
             }
             Self::Passphrase { gallery: path, no_passphrase } => {
                 let (lock, (gallery, _)) = (Lock::take(&path)?, gallery_file::read(&path, PASSPHRASE)?);

@@ -2,16 +2,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use pollster::block_on;
 use rayon::prelude::*;
-use stillyou::gallery::{Added, FaceRecord, Gallery, digest};
-use stillyou::sheet::CaseRow;
+use stillyou::cases::{Added, CaseRow};
+use stillyou::{Task, block_on};
 
 use super::sheet::Sheet;
-use crate::device::Job;
-use crate::gallery_file::{self, Lock, PASSPHRASE};
-use crate::models::Models;
-use crate::{files, progress, terminal};
+use crate::hub::Models;
+use crate::system::gallery_file::{self, Lock, PASSPHRASE};
+use crate::system::{files, progress, terminal};
 
 /// Add a sheet of cases, making the gallery if it is new. Rows that can't be used are listed, and the rest go in
 #[derive(Args)]
@@ -26,27 +24,25 @@ pub struct Add {
 
 impl Add {
     pub fn run(self, models: &Models) -> Result<()> {
-        let (rows, device) = (self.sheet.rows()?, models.device.open(Job::Small)?);
-        let (detector, matcher) = (models.detector(&device)?, models.matcher(&device)?);
+        let (rows, engine) = (self.sheet.rows()?, models.engine(Task::Read)?);
+        let named = files::named_by(&self.sheet.path);
         let lock = Lock::take(&self.gallery)?;
         let (mut gallery, passphrase) = if self.gallery.exists() {
             gallery_file::read(&self.gallery, PASSPHRASE)?
         } else {
             (
-                Gallery::new(&matcher),
+                engine.new_gallery()?,
                 (!self.no_passphrase).then(|| gallery_file::new_passphrase(PASSPHRASE)).transpose()?,
             )
         };
-        gallery.matcher().require(matcher.id(), "gallery").with_context(|| files::name(&self.gallery))?;
+        engine.accept(&gallery).with_context(|| files::name(&self.gallery))?;
 
         let (bar, mut added) = (progress::bar("Adding", rows.len()), Vec::new());
         for batch in rows.chunks(16 * rayon::current_num_threads()) {
             let read = |row: &CaseRow| -> Result<_> {
                 let entry = row.entry.clone()?;
-                let path = self.sheet.photo(&entry.photo);
-                let file = files::read(&path)?;
-                let known = gallery.known_face(&entry.details.case, &digest(&file, entry.face));
-                let face = known.map_or_else(|| block_on(FaceRecord::of(&file, entry.face, &detector, &matcher)), Ok);
+                let path = named(&entry.photo);
+                let face = block_on(engine.record_for(&gallery, &entry, &files::read(&path)?));
                 Ok((entry, face.with_context(|| files::name(&path))?))
             };
             for (row, read) in batch.iter().zip(batch.par_iter().map(read).collect::<Vec<_>>()) {

@@ -1,11 +1,13 @@
 //! One module for each subcommand.
 
 mod age;
+mod child;
 mod each_case;
 mod eval;
 mod faces;
 mod gallery;
 mod gallery_add;
+mod language;
 mod poster;
 mod prepare;
 mod search;
@@ -18,7 +20,7 @@ mod train_generator;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::models::Models;
+use crate::hub::Models;
 
 /// Estimates how a missing child's face looks now. No photo leaves this computer.
 #[derive(Parser)]
@@ -51,10 +53,6 @@ enum Task {
 enum Train {
     Fam(train_fam::TrainFam),
     Generator(Box<train_generator::TrainGenerator>),
-}
-
-fn today() -> stillyou::Date {
-    jiff::ZonedDateTime::now().date()
 }
 
 impl Command {

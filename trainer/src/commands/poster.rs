@@ -2,14 +2,14 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use stillyou::sheet::{self, Fields};
-use stillyou::{Notice, Paper, Poster};
+use stillyou::cases::Fields;
+use stillyou::print::{Fonts, Notice, Paper, Poster};
+use stillyou::text::{date, today};
 
-use super::sitting::{Sitter, Sitters};
-use super::today;
-use crate::files;
-use crate::fonts::Fonts;
-use crate::models::Models;
+use super::child::Child;
+use super::sitting::Sitters;
+use crate::hub::Models;
+use crate::system::files;
 
 /// Make a poster with the photo and the estimate
 #[derive(Args)]
@@ -43,22 +43,16 @@ pub struct PosterTask {
 
 impl PosterTask {
     pub fn run(self, models: &Models) -> Result<()> {
-        self.sitters.each(self.to.as_slice(), models, |sitter, sitting| {
-            let (notice, (original, estimate)) = (self.notice(sitter)?, sitting.draw(sitting.agings[0])?);
-            let poster = Poster {
-                original,
-                estimate: &estimate,
-                aging: sitting.agings[0].0,
-                notice: &notice,
-                language: self.sitters.language,
-            };
+        self.sitters.each(self.to.as_slice(), models, |child, sitting| {
+            let (notice, estimate) = (self.notice(child)?, sitting.draw(sitting.looks[0])?);
+            let poster = Poster::of(&estimate, &notice, self.sitters.language.chosen);
             let mut fonts = Fonts::default();
             for ending in &[".pdf", ".jpg"][..1 + usize::from(self.sitters.is_sheet())] {
-                let path = sitter.output(&self.out, ending)?;
-                files::keep_apart(&path, [sitter.photo.as_path()])?;
+                let path = child.output(&self.out, ending)?;
+                files::keep_apart(&path, [child.photo.as_path()])?;
                 let file = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-                    Some("pdf") => fonts.whole(|fonts| poster.to_pdf(self.paper, fonts))?,
-                    Some("jpg" | "jpeg") => fonts.whole(|fonts| poster.to_jpeg(fonts))?,
+                    Some("pdf") => poster.to_pdf(self.paper, &mut fonts)?,
+                    Some("jpg" | "jpeg") => poster.to_jpeg(&mut fonts)?,
                     _ => bail!("{}: give -o a name that ends in .pdf or .jpg", path.display()),
                 };
                 files::write(&path, &file)?;
@@ -70,15 +64,17 @@ impl PosterTask {
     }
 
     /// A sheet's cell comes before an option, which so gives the default for all cases.
-    fn notice(&self, sitter: &Sitter) -> Result<Notice> {
-        let text = |cell: fn(&Fields) -> &String, option: &Option<String>| {
-            sitter.cell(cell).or(option.as_deref()).unwrap_or_default().to_owned()
+    fn notice(&self, child: &Child) -> Result<Notice> {
+        let or_option = |cell: Option<&str>, option: &Option<String>| {
+            cell.filter(|cell| !cell.is_empty()).or(option.as_deref()).unwrap_or_default().to_owned()
         };
+        let case = child.listed.as_ref().map(|listed| &listed.case);
+        let text = |column: fn(&Fields) -> &String, option| or_option(case.and_then(|case| case.cell(column)), option);
         Ok(Notice {
-            name: text(|row| &row.name, &self.name),
-            case: text(|row| &row.case, &self.case),
-            age_now: sitter.age_now,
-            missing_since: sheet::date(&text(|row| &row.missing_since, &self.missing_since), today(), sitter.dates)?,
+            name: or_option(case.map(|case| case.details.name.as_str()), &self.name),
+            case: or_option(case.map(|case| case.details.case.as_str()), &self.case),
+            age_now: child.age_now,
+            missing_since: date(&text(|row| &row.missing_since, &self.missing_since), today(), child.dates)?,
             missing_from: text(|row| &row.missing_from, &self.missing_from),
             marks: text(|row| &row.marks, &self.marks),
             call: text(|row| &row.call, &self.call),

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use crate::models::Models;
+use crate::hub::Models;
 use crate::set;
 
 /// Find, align and embed a dataset's faces once. Run it again to go on after a stop

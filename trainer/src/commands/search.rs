@@ -2,15 +2,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use pollster::block_on;
-use stillyou::gallery::{FaceRecord, Query, Results, Search};
-use stillyou::{Language, sheet};
+use stillyou::search::{Query, Results};
+use stillyou::text::{age_range, today};
+use stillyou::{Task, block_on};
 
-use super::today;
-use crate::device::Job;
-use crate::gallery_file::{self, PASSPHRASE};
-use crate::models::Models;
-use crate::{files, terminal};
+use super::language::LanguageOption;
+use crate::hub::{Models, Painter};
+use crate::system::gallery_file::{self, PASSPHRASE};
+use crate::system::{files, terminal};
 
 /// Rank a gallery's cases against a found person. It gives leads to check, never an identity
 #[derive(Args)]
@@ -36,16 +35,10 @@ pub struct SearchTask {
     /// Also write a page to print, with each old photo, that photo aged, and the found person
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
-    /// The report's language
-    #[arg(long, value_name = "en|es|hi|ar", default_value_t)]
-    language: Language,
-    #[arg(long, value_name = "detail|paper|FILE", default_value = "detail")]
-    generator: PathBuf,
-}
-
-fn age_range(text: &str) -> Result<[f32; 2], stillyou::Message> {
-    let (youngest, oldest) = text.split_once(['-', '–']).unwrap_or((text, text));
-    Ok([sheet::age(youngest)?, sheet::age(oldest)?])
+    #[command(flatten)]
+    language: LanguageOption,
+    #[command(flatten)]
+    painter: Painter,
 }
 
 impl SearchTask {
@@ -53,23 +46,22 @@ impl SearchTask {
         for output in self.csv.iter().chain(&self.report) {
             files::check_output(output, self.photos.iter().chain([&self.gallery]))?;
         }
-        let device = models.device.open(Job::Small)?;
         let read_photos = || -> Result<_> {
-            let (detector, matcher) = (models.detector(&device)?, models.matcher(&device)?);
+            let engine = if self.report.is_some() { self.painter.engine(models) } else { models.engine(Task::Search) }?;
             let read = |path: &PathBuf| {
-                block_on(FaceRecord::of(&files::read(path)?, self.face, &detector, &matcher))
-                    .with_context(|| files::name(path))
+                block_on(engine.record(&files::read(path)?, self.face)).with_context(|| files::name(path))
             };
-            Ok((self.photos.iter().map(read).collect::<Result<_>>()?, matcher.id().clone()))
+            Ok((self.photos.iter().map(read).collect::<Result<_>>()?, engine))
         };
         let (opened, photos) = rayon::join(|| gallery_file::read(&self.gallery, PASSPHRASE), read_photos);
-        let ((gallery, _), (photos, matcher), fam) = (opened?, photos?, models.fam()?);
-        gallery.matcher().require(&matcher, "gallery").with_context(|| files::name(&self.gallery))?;
+        let ((gallery, _), (photos, engine)) = (opened?, photos?);
+        engine.accept(&gallery).with_context(|| files::name(&self.gallery))?;
         let query = Query { photos, ages: self.age, today: today(), top: self.top as usize };
-        let results = Search::new(&gallery, &fam, &query)?.rank(&gallery, &fam, &query)?;
+        let results = engine.search(&gallery, &query)?;
         if let Some(path) = &self.report {
-            let aged = block_on(results.aged_jpegs(&gallery, &models.ager(&self.generator, &device)?, &query))?;
-            files::write_private(path, results.report(&gallery, &query, &aged, self.language).as_bytes())?;
+            let aged = results.candidates.iter().map(|found| block_on(engine.aged_candidate(&gallery, found, &query)));
+            let aged: Vec<_> = aged.collect::<Result<_, _>>()?;
+            files::write_private(path, results.report(&gallery, &query, &aged, self.language.chosen).as_bytes())?;
         }
         if let Some(path) = &self.csv {
             files::write_private(path, &results.to_csv())?;

@@ -1,12 +1,12 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use indicatif::ProgressBar;
-use stillyou::sheet::{CaseRow, DateOrder, read_cases};
+use stillyou::cases::{CaseRow, read_cases};
+use stillyou::text::{DateOrder, today};
 
-use super::today;
-use crate::files;
+use crate::system::{files, terminal};
 
 /// A sheet of cases, and the photos that it names.
 #[derive(Args)]
@@ -27,17 +27,13 @@ impl Sheet {
         Ok(rows)
     }
 
-    pub fn photo(&self, relative: &str) -> PathBuf {
-        files::locate(self.path.parent().unwrap_or(Path::new("")), relative)
-    }
-
     pub fn report(&self, row: &CaseRow, cause: anyhow::Error, bar: &ProgressBar) {
-        let hint = if row.entry.as_ref().is_err_and(|fault| fault.key() == "date.ambiguous") {
+        let hint = if row.entry.as_ref().is_err_and(|fault| fault.key() == "date-ambiguous") {
             " (--dates dmy or mdy)"
         } else {
             ""
         };
         let cause = anyhow::anyhow!("{}: row {}, case {}: {cause:#}{hint}", self.path.display(), row.line, row.case);
-        bar.suspend(|| crate::report(&cause));
+        bar.suspend(|| terminal::report(&cause));
     }
 }

@@ -3,11 +3,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use burn::tensor::Device;
 use clap::Args;
-use stillyou::Generator;
-use stillyou::weights::{Storage, WeightsFile};
+use stillyou::aging::Generator;
+use stillyou::nn::{Storage, WeightsFile};
 
-use crate::files;
-use crate::models::with_generator_file;
+use crate::hub::generator_file;
+use crate::system::files;
 
 /// Store a generator in 8 bits, which halves what a site's visitors download
 #[derive(Args)]
@@ -21,7 +21,7 @@ pub struct Shrink {
 impl Shrink {
     pub fn run(self) -> Result<()> {
         files::check_output(&self.out, [&self.generator])?;
-        let small = with_generator_file(&self.generator, |file| {
+        let small = generator_file(&self.generator)?.open(|file| {
             let card = Generator::load(file, &Device::flex())?.card().clone();
             Ok(WeightsFile::write(&WeightsFile::open(file)?.arrays()?, &card, Storage::I8))
         })?;

@@ -1,20 +1,20 @@
 //! What `age` and `poster` share: from one photo, or from each case of a sheet, to a face that can be drawn.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use image::RgbImage;
-use pollster::block_on;
-use stillyou::sheet::{self, CaseRow, DateOrder, Fields, age_on};
-use stillyou::{Ager, Aging, Date, Detector, Error, Face, Framing, Language, Photo, Portrait, Sex, Subject, advice};
+use stillyou::photo::Photo;
+use stillyou::text::{DateOrder, WrittenAges, today};
+use stillyou::{Aging, Error, Estimate, Framing, Sex};
+use stillyou::{Engine, Look, OpenPhoto, Sitter, block_on};
 
+use super::child::Child;
 use super::each_case::each_case;
+use super::language::LanguageOption;
 use super::sheet::Sheet;
-use super::today;
-use crate::device::Job;
-use crate::models::Models;
-use crate::{files, terminal};
+use crate::hub::{Models, Painter};
+use crate::system::{files, terminal};
 
 #[derive(Args)]
 pub struct Sitters {
@@ -47,43 +47,23 @@ pub struct Sitters {
     /// Give the head even then
     #[arg(long, conflicts_with = "crop")]
     head: bool,
-    #[arg(long, value_name = "en|es|hi|ar", default_value_t)]
-    pub language: Language,
-    #[arg(long, value_name = "detail|paper|FILE", default_value = "detail")]
-    generator: PathBuf,
-}
-
-/// One child to draw.
-pub struct Sitter<'a> {
-    pub photo: PathBuf,
-    pub face: Option<usize>,
-    pub from: f32,
-    pub sex: Option<Sex>,
-    pub age_now: Option<f32>,
-    /// From a sheet: all of the case's rows, and a file name that is safe and its own.
-    pub case: Option<(Vec<&'a CaseRow>, String)>,
-    pub dates: Option<DateOrder>,
+    #[command(flatten)]
+    pub language: LanguageOption,
+    #[command(flatten)]
+    painter: Painter,
 }
 
 pub struct Sitting<'a> {
-    ager: &'a Ager,
-    subject: Subject,
-    /// Each age to draw, with its portrait's place.
-    pub agings: Vec<(Aging, usize)>,
-    portraits: Vec<Portrait>,
-    remarks: Vec<String>,
+    engine: &'a Engine,
+    sitter: Sitter,
+    /// One for each age to draw.
+    pub looks: Vec<Look>,
 }
 
 impl Sitting<'_> {
-    /// The original, and the estimate.
-    pub fn draw(&self, (aging, portrait): (Aging, usize)) -> Result<(&RgbImage, RgbImage)> {
-        let portrait = &self.portraits[portrait];
-        Ok((portrait.pixels(), block_on(self.ager.edit(&self.subject, aging))?.apply(portrait)))
+    pub fn draw(&self, look: Look) -> Result<Estimate> {
+        Ok(block_on(self.engine.estimate(&self.sitter, look))?)
     }
-}
-
-pub fn age_now(from: f32, born: Option<Date>, taken: Option<Date>) -> Option<f32> {
-    born.map_or_else(|| Some(from + age_on(taken?, today()).ok()?), |born| age_on(born, today()).ok())
 }
 
 impl Sitters {
@@ -98,23 +78,28 @@ impl Sitters {
         &self,
         targets: &[f32],
         models: &Models,
-        work: impl Fn(&Sitter, &Sitting) -> Result<()> + Sync,
+        work: impl Fn(&Child, &Sitting) -> Result<()> + Sync,
     ) -> Result<()> {
-        let work = |sitter: &Sitter, sitting: &Sitting| {
-            work(sitter, sitting)?;
-            sitting
-                .remarks
-                .iter()
-                .for_each(|remark| eprintln!("{}: {remark}", terminal::plain(&files::name(&sitter.photo))));
+        let sit = |child: &Child, photo: Photo, engine: &Engine| {
+            let open = self.find(child, photo, engine).with_context(|| files::name(&child.photo))?;
+            let looks = self.looks(child, targets, engine)?;
+            let sitting = Sitting { engine, sitter: block_on(engine.choose(&open, child.face))?, looks };
+            work(child, &sitting)?;
+            let mut remarks: Vec<_> = sitting.sitter.advice().iter().map(ToString::to_string).collect();
+            if let (Some(now), [], [Look { aging, .. }]) = (child.age_now.map(f32::floor), targets, &sitting.looks[..])
+                && aging.to != now
+            {
+                remarks.push(format!("They are {now} today, and the nearest age that can be drawn is {}.", aging.to));
+            }
+            let doubt = engine.doubt(&sitting.sitter, child.from);
+            remarks.extend(doubt.map(|seen| format!("This face looks about {seen}. Check the age in the photo.")));
+            remarks.iter().for_each(|remark| eprintln!("{}: {remark}", terminal::plain(&files::name(&child.photo))));
             Ok(())
         };
-        let device = models.device.open(Job::Small)?;
-        let load_ager = || models.ager(&self.generator, &device);
         if !self.is_sheet() {
-            let sitter = self.sitter()?;
-            let (found, ager) = rayon::join(|| self.find(&sitter, &models.detector(&device)?), load_ager);
-            let (found, ager) = (found?, ager?);
-            return work(&sitter, &self.sit(&sitter, found, targets, &ager)?);
+            let child = self.child()?;
+            let (photo, engine) = rayon::join(|| files::photo(&child.photo), || self.painter.engine(models));
+            return sit(&child, photo?, &engine?);
         }
         let for_one = self.from.is_some()
             || self.born.is_some()
@@ -128,108 +113,56 @@ impl Sitters {
             self.source.display()
         );
         let sheet = Sheet { path: self.source.clone(), dates: self.dates };
-        let (rows, detector, ager) = (sheet.rows()?, models.detector(&device)?, load_ager()?);
-        each_case(&sheet, &rows, |sitter| {
-            work(sitter, &self.sit(sitter, self.find(sitter, &detector)?, targets, &ager)?)
-        })
+        let (rows, engine) = (sheet.rows()?, self.painter.engine(models)?);
+        each_case(&sheet, &rows, |child| sit(child, files::photo(&child.photo)?, &engine))
     }
 
-    fn sitter(&self) -> Result<Sitter<'static>> {
-        let date = |given: &Option<String>| sheet::date(given.as_deref().unwrap_or_default(), today(), self.dates);
-        let (born, taken) = (date(&self.born)?, date(&self.taken)?);
-        ensure!(
-            self.from.is_some() || born.and(taken).is_some(),
-            "Give the age in the photo with --from, or give --born and --taken."
-        );
-        let from = sheet::photo_age(self.from.as_deref().unwrap_or_default(), born, taken)?;
-        let age_now = age_now(from, born, taken);
-        Ok(Sitter {
+    fn child(&self) -> Result<Child<'static>> {
+        let [age, born, taken] = [&self.from, &self.born, &self.taken].map(|given| given.clone().unwrap_or_default());
+        let ages = WrittenAges { age, born, taken }.read(today(), self.dates)?;
+        Ok(Child {
             photo: self.source.clone(),
             face: self.face,
-            from,
+            from: ages.in_photo.context("Give the age in the photo with --from, or give --born and --taken.")?,
             sex: self.sex,
-            age_now,
-            case: None,
+            age_now: ages.today,
             dates: self.dates,
+            listed: None,
         })
     }
 
-    fn find(&self, sitter: &Sitter, detector: &Detector) -> Result<(Photo, Face)> {
-        let photo = files::photo(&sitter.photo)?;
+    /// Fails unless the photo has the face that is asked for.
+    fn find(&self, child: &Child, photo: Photo, engine: &Engine) -> Result<OpenPhoto> {
         let (width, height) = (photo.pixels().width() as f32, photo.pixels().height() as f32);
-        let face = match self.points.as_deref().map(<[f32]>::as_chunks) {
+        let open = match self.points.as_deref().map(<[f32]>::as_chunks) {
             Some((&[a, b, mouth], []))
                 if [a, b, mouth].iter().all(|[x, y]| (0.0..width).contains(x) && (0.0..height).contains(y)) =>
             {
-                Face::marked([a, b, mouth]).map_err(Into::into)
+                OpenPhoto::marked(photo, [a, b, mouth])?
             }
-            Some(_) => Err(anyhow!("Give --points six numbers, all within the photo's {width} × {height} pixels.")),
-            None => Face::choose(&block_on(detector.faces(&photo))?, sitter.face).map_err(|cause| match cause {
-                Error::NoFace if sitter.case.is_none() => {
-                    anyhow!("{cause} Or mark the eyes and the mouth with --points.")
-                }
-                other => other.into(),
-            }),
+            Some(_) => bail!("Give --points six numbers, all within the photo's {width} × {height} pixels."),
+            None => block_on(engine.find_faces(photo))?,
         };
-        Ok((photo, face.with_context(|| files::name(&sitter.photo))?))
-    }
-
-    fn sit<'a>(
-        &self,
-        sitter: &Sitter,
-        (photo, face): (Photo, Face),
-        targets: &[f32],
-        ager: &'a Ager,
-    ) -> Result<Sitting<'a>> {
-        let mut remarks: Vec<_> = advice(&photo, &face).iter().map(ToString::to_string).collect();
-        let targets = match (targets, sitter.age_now.map(f32::floor)) {
-            ([], None) => {
-                return Err(anyhow!("The age today is not known. Give the age to draw with --to, or a date of birth."));
+        match open.face(child.face) {
+            Err(cause @ Error::NoFace) if child.listed.is_none() => {
+                bail!("{cause} Or mark the eyes and the mouth with --points.")
             }
-            ([], Some(now)) => {
-                let nearest = ager.nearest_target(now);
-                remarks.extend(
-                    (nearest != now)
-                        .then(|| format!("They are {now} today, and the nearest age that can be drawn is {nearest}.")),
-                );
-                vec![nearest]
-            }
-            _ => targets.to_vec(),
-        };
-        let (mut agings, mut framings) = (Vec::new(), Vec::new());
-        for aging in targets.into_iter().map(|to| Aging { from: sitter.from, to, sex: sitter.sex }) {
-            ager.check(aging)?;
-            let framing = ager.framing(if self.crop {
-                Framing::Face
-            } else if self.head {
-                Framing::Head
-            } else {
-                Framing::suited_to(aging)
-            });
-            agings.push((aging, framings.iter().position(|known| *known == framing).unwrap_or(framings.len())));
-            framings.extend((!framings.contains(&framing)).then_some(framing));
+            face => Ok(face.map(|_| open)?),
         }
-        let cut = || framings.iter().map(|framing| Portrait::cut(&photo, &face, *framing)).collect();
-        let (subject, portraits) = rayon::join(|| block_on(ager.subject(&photo, &face)), cut);
-        let subject = subject?;
-        remarks.extend(
-            ager.doubt(&subject, sitter.from)
-                .map(|seen| format!("This face looks about {seen}. Check the age in the photo.")),
-        );
-        Ok(Sitting { ager, subject, agings, portraits, remarks })
-    }
-}
-
-impl Sitter<'_> {
-    /// The first of the case's rows that fills this cell.
-    pub fn cell(&self, of: fn(&Fields) -> &String) -> Option<&str> {
-        self.case.as_ref()?.0.iter().map(|row| of(&row.fields).as_str()).find(|cell| !cell.is_empty())
     }
 
-    /// Where this child's file goes: `out` itself or, for a case of a sheet, a name within it.
-    pub fn output(&self, out: &Path, ending: &str) -> Result<PathBuf> {
-        let Some((_, stem)) = &self.case else { return Ok(out.to_owned()) };
-        files::create_folder(out)?;
-        Ok(out.join(format!("{stem}{ending}")))
+    fn looks(&self, child: &Child, targets: &[f32], engine: &Engine) -> Result<Vec<Look>> {
+        let targets = match (targets, child.age_now) {
+            ([], None) => bail!("The age today is not known. Give the age to draw with --to, or a date of birth."),
+            ([], Some(now)) => &[engine.target_for(now)?],
+            _ => targets,
+        };
+        let framing = self.crop.then_some(Framing::Face).or(self.head.then_some(Framing::Head));
+        let look = |to: &f32| {
+            let aging = Aging { from: child.from, to: *to, sex: child.sex };
+            engine.check(aging)?;
+            Ok(Look { aging, framing, within: None })
+        };
+        targets.iter().map(look).collect()
     }
 }

@@ -3,11 +3,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 
-use crate::device::Job;
-use crate::files;
-use crate::models::Models;
+use crate::fit::fam::{self, Groups};
+use crate::hub::Job;
+use crate::hub::Models;
+use crate::set::Cohort;
 use crate::set::Set;
-use crate::train::fam::{self, Cohort, Groups};
+use crate::system::files;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Form {

@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use crate::models::Models;
+use crate::fit::generator::settings::{Overrides, Settings};
+use crate::fit::generator::{SETTINGS, train};
+use crate::hub::Models;
 use crate::set::Set;
-use crate::train::generator::settings::{Overrides, Settings};
-use crate::train::generator::{SETTINGS, train};
 
 /// Train a generator on faces with ages
 #[derive(Args)]

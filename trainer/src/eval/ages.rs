@@ -1,7 +1,7 @@
 //! How far the FAM's age estimate is from the truth.
 
 use serde::Serialize;
-use stillyou::fam::AgeHead;
+use stillyou::aging::AgeHead;
 
 use super::metrics::mean;
 use super::{AGE_BANDS, Band};

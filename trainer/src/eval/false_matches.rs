@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use serde::Serialize;
-use stillyou::Fam;
+use stillyou::aging::Fam;
 
 use super::AGE_BANDS;
-use super::protocols::for_each_probe;
+use crate::fit::protocols::for_each_probe;
 use crate::set::Set;
-use crate::train::fam::{Cohort, Member};
+use crate::set::{Cohort, Member};
 
 const PROMISED: f32 = 0.01;
 /// Photos of one group that are compared, so that time grows no faster than the set.

@@ -1,14 +1,14 @@
 //! The report as one page that needs no other file.
 
 use anyhow::Result;
-use base64::Engine;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use stillyou::photo::encode;
 
 use super::Report;
 use super::identification::{Example, Identification, Scores};
 use super::tables::{protocol_name, summary, tables};
-use crate::chart;
 use crate::set::Set;
+use crate::system::chart;
 
 const STYLE: &str = "body{font:16px/1.5 system-ui,sans-serif;max-width:68rem;margin:2rem auto;padding:0 1rem;color:#222}\
 table{border-collapse:collapse;display:block;overflow-x:auto}td,th{padding:.25rem .7rem;text-align:right;white-space:nowrap;\
@@ -42,10 +42,7 @@ fn charts(found: &Identification) -> Result<Vec<String>> {
 }
 
 fn examples(title: &str, examples: &[Example], set: &Set) -> Markup {
-    let picture = |index: usize| {
-        let jpeg = stillyou::synthetic::unmarked_jpeg(&set.canvas(index)?, 80).ok()?;
-        Some(format!("data:image/jpeg;base64,{}", base64::engine::general_purpose::STANDARD.encode(jpeg)))
-    };
+    let picture = |index: usize| Some(encode::data_address(&encode::unmarked_jpeg(&set.canvas(index)?, 80).ok()?));
     let name = |index: usize| set.samples[index].photo.file_name().unwrap_or_default().to_string_lossy();
     let age = |index: usize| set.samples[index].labels.age.unwrap_or_default();
     html! {

@@ -6,13 +6,14 @@ use anyhow::Result;
 use burn::tensor::Device;
 use rayon::prelude::*;
 use serde::Serialize;
-use stillyou::Fam;
+use stillyou::aging::Fam;
 
 use super::metrics::{interval, open_set_threshold, share};
-use super::protocols::{Gallery, Outcome, Protocol, Trial};
 use super::{Band, Method};
-use crate::progress;
-use crate::train::fam::{self, Cohort, Groups, Settings};
+use crate::fit::fam::{self, Groups, Settings};
+use crate::fit::protocols::{Gallery, Outcome, Protocol, Trial};
+use crate::set::Cohort;
+use crate::system::progress;
 
 pub const FOLDS: usize = 5;
 const CMC_RANKS: usize = 20;

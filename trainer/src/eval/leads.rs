@@ -2,14 +2,14 @@
 
 use anyhow::{Context, Result};
 use serde::Serialize;
-use stillyou::Fam;
-use stillyou::fam::{Crowd, Index};
+use stillyou::aging::Fam;
+use stillyou::search::{Crowd, Index};
 
 use super::identification::FOLDS;
 use super::metrics::share;
-use super::protocols::{CHILD, Gallery};
+use crate::fit::protocols::{CHILD, Gallery};
+use crate::set::Cohort;
 use crate::set::Set;
-use crate::train::fam::Cohort;
 
 const CASES: usize = 1000;
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use super::protocols::Trial;
+use crate::fit::protocols::Trial;
 
 const RESAMPLES: usize = 2000;
 

@@ -7,7 +7,6 @@ pub mod identification;
 pub mod leads;
 mod metrics;
 pub mod pictures;
-pub mod protocols;
 mod tables;
 pub mod verification;
 

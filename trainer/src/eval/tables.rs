@@ -4,7 +4,7 @@ use super::Report;
 use super::false_matches::Rate;
 use super::identification::{Identification, Score, Scores};
 use super::pictures::Pictures;
-use super::protocols::Protocol;
+use crate::fit::protocols::Protocol;
 
 pub struct Table {
     pub title: String,
@@ -84,9 +84,11 @@ pub fn tables(report: &Report) -> Vec<Table> {
     let mut tables = report.identification.as_ref().map(identification).unwrap_or_default();
     if let Some(pairs) = &report.verification {
         let title = format!("Verification of {} pairs, {} of them without two faces", pairs.pairs, pairs.incomplete);
-        let rows = pairs.methods.iter().map(|(method, result)| {
-            vec![method.label().into(), format!("{:.2}", result.accuracy * 100.0), result.errors.to_string()]
-        });
+        let methods = pairs.methods.iter().map(|(method, result)| (method.label(), result));
+        let rows =
+            methods.chain([("Our FAM, each photo at its own age", &pairs.fam_at_own_ages)]).map(|(label, result)| {
+                vec![label.into(), format!("{:.2}", result.accuracy * 100.0), result.errors.to_string()]
+            });
         tables.push(table(&title, &["", "Accuracy %", "Errors"], rows));
     }
     let rates = |of: &str, rates: &[Rate]| {
@@ -121,6 +123,6 @@ pub fn summary(report: &Report) -> String {
 pub fn text(report: &Report) -> String {
     let tables = tables(report)
         .into_iter()
-        .map(|Table { title, rows }| format!("\n\n{title}\n{}", crate::terminal::table(rows)));
+        .map(|Table { title, rows }| format!("\n\n{title}\n{}", crate::system::terminal::table(rows)));
     summary(report) + &tables.collect::<String>()
 }

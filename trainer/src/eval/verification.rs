@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
-use stillyou::Fam;
-use stillyou::fam::Index;
+use stillyou::aging::Fam;
+use stillyou::search::Index;
 
 use super::Method;
 use super::metrics::{Pair, verification_errors};
+use crate::fit::fam::plain;
 use crate::set::Set;
-use crate::train::fam::plain;
 
 /// In each fold, the first half of the pairs show one person.
 const FOLD_PAIRS: u32 = 400;
@@ -28,10 +28,12 @@ pub struct Verification {
     pub incomplete: usize,
     #[serde(flatten)]
     pub methods: BTreeMap<Method, Accuracy>,
+    /// Our FAM when each photo keeps its own estimated age, as the two sides of a search do.
+    pub fam_at_own_ages: Accuracy,
 }
 
-/// The set has no ages, so the FAM's own estimate stands in. Both photos get the mean of their two estimates,
-/// which err by more than they differ.
+/// The set has no ages, so the FAM's own estimate stands in. Except in `fam_at_own_ages`, both photos
+/// get the mean of their two estimates, which err by more than they differ.
 pub fn verification(set: &Set, fam: &Fam) -> Result<Verification> {
     let mut photos: BTreeMap<u32, Vec<usize>> =
         set.skipped.iter().filter_map(|labels| Some((labels.pair?, Vec::new()))).collect();
@@ -42,11 +44,12 @@ pub fn verification(set: &Set, fam: &Fam) -> Result<Verification> {
     ensure!(folds.len() > 1, "{}: a threshold needs pairs from two folds", set.name);
     let head = fam.age_head().context("the feature aging module has no age estimate; train it with --faces")?;
     let age_of = |index: usize| head.estimate(&set.reading(index)[..fam.width()]);
-    let judge = |fam: &Fam| {
+    let judge = |fam: &Fam, at_own_ages: bool| {
         let score = |photos: &[usize]| match *photos {
             [first, second] => {
-                let age = age_of(first).midpoint(age_of(second));
-                Index::new(fam, &[(set.reading(first), age)], age).scores(fam, set.reading(second), age)[0]
+                let own = [first, second].map(age_of);
+                let [old, new] = if at_own_ages { own } else { [own[0].midpoint(own[1]); 2] };
+                Index::new(fam, &[(set.reading(first), old)], new).scores(fam, set.reading(second), new)[0]
             }
             _ => f32::MIN,
         };
@@ -58,8 +61,10 @@ pub fn verification(set: &Set, fam: &Fam) -> Result<Verification> {
         let errors = verification_errors(&photos.iter().map(pair).collect::<Vec<_>>());
         Accuracy { accuracy: 1.0 - errors as f64 / photos.len() as f64, errors }
     };
-    let methods =
-        [(Method::Plain, judge(&plain(&set.card.matcher, set.card.width).load()?)), (Method::Fam, judge(fam))];
+    let methods = [
+        (Method::Plain, judge(&plain(&set.card.matcher, set.card.width).load()?, false)),
+        (Method::Fam, judge(fam, false)),
+    ];
     let incomplete = photos.values().filter(|photos| photos.len() != 2).count();
-    Ok(Verification { pairs: photos.len(), incomplete, methods: methods.into() })
+    Ok(Verification { pairs: photos.len(), incomplete, methods: methods.into(), fam_at_own_ages: judge(fam, true) })
 }

@@ -6,12 +6,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use npyz::{NpyFile, Order};
-use stillyou::MatcherId;
-use stillyou::fam::unit;
+use stillyou::aging::unit;
+use stillyou::face::MatcherId;
 
 use super::source;
 use super::writer::{Embedded, Writer, fingerprint};
-use crate::files;
+use crate::system::files;
 
 type Rows = Box<dyn FnMut() -> std::io::Result<Vec<f32>>>;
 

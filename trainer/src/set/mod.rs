@@ -3,6 +3,7 @@
 //! The folder holds `set.json`; `journal.jsonl`, a line for each photo of the source, kept or skipped; and, for
 //! each kept photo in turn, its reading in `features.f32` and its canvas in `canvases.rgba`.
 
+mod cohort;
 mod imported;
 mod names;
 mod photos;
@@ -17,15 +18,17 @@ use anyhow::{Context, Result, ensure};
 use image::RgbImage;
 use memmap2::Mmap;
 use serde::{Deserialize, Serialize};
-use stillyou::{CANVAS, Face, MatcherId, Sex};
+use stillyou::Sex;
+use stillyou::face::{CANVAS, Face, MatcherId};
 use tempfile::TempDir;
 
+pub use cohort::{Cohort, Member};
 pub use imported::import;
 pub use names::UTKFACE_GROUPS;
 pub use photos::prepare;
 
-use crate::files;
-use crate::models::Models;
+use crate::hub::Models;
+use crate::system::files;
 
 const FORMAT: u32 = 1;
 const CARD: &str = "set.json";

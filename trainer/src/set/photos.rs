@@ -3,15 +3,16 @@
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use pollster::block_on;
 use rayon::prelude::*;
-use stillyou::{Detector, Error, Face, Matcher, Photo, VIEWS};
+use stillyou::Error;
+use stillyou::face::{Face, VIEWS};
+use stillyou::photo::Photo;
+use stillyou::{Engine, Task, block_on};
 
 use super::source::{self, Item};
 use super::writer::{Embedded, Writer, fingerprint};
-use crate::device::Job;
-use crate::models::Models;
-use crate::{files, progress};
+use crate::hub::Models;
+use crate::system::{files, progress};
 
 /// `quick` embeds one view of each face rather than all.
 pub fn prepare(source: &Path, folder: &Path, models: &Models, quick: bool) -> Result<()> {
@@ -22,8 +23,8 @@ pub fn prepare(source: &Path, folder: &Path, models: &Models, quick: bool) -> Re
         folder.display()
     );
     let bar = progress::bar("Preparing", source::list(source)?.count());
-    let device = models.device.open(Job::Small)?;
-    let (detector, matcher) = (models.detector(&device)?, models.matcher(&device)?);
+    let engine = models.engine(Task::Read)?;
+    let matcher = engine.matcher()?;
     let mut writer =
         Writer::open(folder, matcher.id().clone(), [matcher.width(), if quick { 1 } else { VIEWS }], true)?;
     let mut items = source::list(source)?.peekable();
@@ -33,7 +34,7 @@ pub fn prepare(source: &Path, folder: &Path, models: &Models, quick: bool) -> Re
         let batch: Vec<Item> = items.by_ref().take(16 * rayon::current_num_threads()).collect();
         let embed = |item: &Item| {
             item.labels.clone()?;
-            embed(item, &detector, &matcher, quick).map_err(|cause| cause.root_cause().to_string())
+            embed(item, &engine, quick).map_err(|cause| cause.root_cause().to_string())
         };
         let results: Vec<_> = batch.par_iter().map(embed).collect();
         batch.into_iter().zip(results).try_for_each(|(item, embedded)| writer.add(item, embedded))?;
@@ -42,16 +43,17 @@ pub fn prepare(source: &Path, folder: &Path, models: &Models, quick: bool) -> Re
     writer.finish(source)
 }
 
-fn embed(item: &Item, detector: &Detector, matcher: &Matcher, quick: bool) -> Result<Embedded> {
-    let photo = files::photo(&item.photo)?;
-    let face = subject_of(&photo, &block_on(detector.faces(&photo))?)?;
-    let crop = face.crop(&photo);
+fn embed(item: &Item, engine: &Engine, quick: bool) -> Result<Embedded> {
+    let open = block_on(engine.find_faces(files::photo(&item.photo)?))?;
+    let (photo, matcher) = (open.photo(), engine.matcher()?);
+    let face = subject_of(photo, open.faces())?;
+    let crop = face.crop(photo);
     // CACD-VS shows each photo in two pairs, on purpose.
     let in_pair = item.labels.as_ref().is_ok_and(|labels| labels.pair.is_some());
     let content = fingerprint(if in_pair { item.photo.as_os_str().as_encoded_bytes() } else { &crop });
     let reading = if quick { block_on(matcher.features(&[crop]))? } else { block_on(matcher.reading(&crop))? };
-    let pixels = face.canvas(&photo);
-    let covered = pixels.pixels().zip(face.coverage(&photo));
+    let pixels = face.canvas(photo);
+    let covered = pixels.pixels().zip(face.coverage(photo));
     let canvas = covered.flat_map(|(pixel, covered)| [pixel[0], pixel[1], pixel[2], 255 * u8::from(covered)]).collect();
     Ok(Embedded { content, face: Some(face), reading, canvas })
 }

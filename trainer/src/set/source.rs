@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use stillyou::sheet::{self, Column, Row, Table};
+use stillyou::cases::{Column, PHOTO_NAMES, Row, Table, photo_path};
+use stillyou::text;
 use walkdir::WalkDir;
 
 use super::{Labels, names};
-use crate::files;
+use crate::system::files;
 
 pub struct Item {
     pub photo: PathBuf,
@@ -42,22 +43,22 @@ fn folder(folder: &Path) -> Items {
 
 pub fn table(path: &Path, with_photos: bool) -> Result<Items> {
     let columns = [
-        Column { names: sheet::PHOTO_NAMES, required: with_photos },
+        Column { names: PHOTO_NAMES, required: with_photos },
         Column::required(&["age", "age years"]),
         Column::optional(&["person", "person id", "subject", "subject id", "identity"]),
         Column::optional(&["sex", "gender"]),
         Column::optional(&["group"]),
     ];
     let rows = Table::open(&files::read(path)?, &columns).with_context(|| files::name(path))?;
-    let folder = path.parent().unwrap_or(Path::new("")).to_owned();
+    let named = files::named_by(path);
     Ok(Box::new(rows.map(move |Row { line, cells: [photo, age, person, sex, group], fault }| {
-        let photo = sheet::photo_path(&photo).map(|photo| files::locate(&folder, &photo));
+        let photo = photo_path(&photo).map(|photo| named(&photo));
         let labels = || {
             if let Some(fault) = fault.or_else(|| photo.clone().err().filter(|_| with_photos)) {
                 return Err(fault);
             }
             let given = |cell: String| Some(cell.to_lowercase()).filter(|cell| !cell.is_empty());
-            let (age, sex) = (Some(sheet::age(&age)?), sheet::sex(&sex)?);
+            let (age, sex) = (Some(text::age(&age)?), text::sex(&sex)?);
             Ok(Labels { age, person: given(person), sex, group: given(group), pair: None })
         };
         let labels = labels().map_err(|cause: stillyou::Message| format!("line {line}: {cause}"));

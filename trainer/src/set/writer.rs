@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
-use stillyou::{Face, MatcherId};
+use stillyou::face::{Face, MatcherId};
 
 use super::source::{Item, Items};
 use super::{CANVAS_BYTES, CANVASES, CARD, Entry, FEATURES, FORMAT, JOURNAL, Sample, SetCard, read_card};
-use crate::files;
+use crate::system::files;
 
 const SKIPPED: &str = "skipped.csv";
 
@@ -126,9 +126,9 @@ impl Writer {
             Ok(entries(&self.folder)?.filter_map(|(_, entry)| Some([files::name(&entry.sample.photo), entry.skipped?])))
         };
         for [photo, reason] in skipped()? {
-            eprintln!("Skipped {}", crate::terminal::plain(&format!("{photo}: {reason}")));
+            eprintln!("Skipped {}", crate::system::terminal::plain(&format!("{photo}: {reason}")));
         }
-        files::write(&self.folder.join(SKIPPED), &stillyou::sheet::to_csv(["photo", "reason"], skipped()?))?;
+        files::write(&self.folder.join(SKIPPED), &stillyou::cases::to_csv(["photo", "reason"], skipped()?))?;
         ensure!(!self.seen.is_empty(), "{}: it holds no photo that can be used", source.display());
         [&self.features, &self.canvases, &self.journal].into_iter().try_for_each(File::sync_data)?;
         files::write(&self.folder.join(CARD), &serde_json::to_vec_pretty(&SetCard { complete: true, ..self.card })?)?;

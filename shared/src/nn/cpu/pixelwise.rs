@@ -6,7 +6,8 @@ use burn::tensor::{Device, Tensor};
 use rayon::prelude::*;
 
 use super::{filled, share, vectorised, with_values};
-use crate::nn::{LEAK, NORM_EPSILON, tensor};
+use crate::nn::NORM_EPSILON;
+use crate::nn::{LEAK, tensor};
 
 pub fn modulate(map: Tensor<4>, extra: Option<Tensor<4>>, film: Tensor<2>) -> Tensor<4> {
     let [count, height, width, channels] = map.dims();

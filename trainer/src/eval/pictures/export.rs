@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
-use stillyou::Face;
+use stillyou::face::Face;
 
 use super::studio::Picture;
-use crate::files;
 use crate::set::Sample;
+use crate::system::files;
 
 const COLUMNS: [&str; 9] = ["kind", "person", "photo_age", "age", "file", "x", "y", "width", "height"];
 
@@ -42,7 +42,7 @@ impl Export {
     /// With no caption, since these are for programs to read.
     pub(super) fn picture(&self, kind: &str, person: usize, ages: [f32; 2], picture: &Picture) -> Result<()> {
         let name = format!("{kind}-{person}-{}.png", ages[1]);
-        files::write(&self.folder.join(&name), &stillyou::synthetic::png(picture.photo.pixels())?)?;
+        files::write(&self.folder.join(&name), &stillyou::photo::encode::png(picture.open.photo().pixels())?)?;
         self.add(kind, person, ages, name, picture.face.as_ref().map(|(face, _)| *face));
         Ok(())
     }
@@ -50,6 +50,6 @@ impl Export {
     pub fn finish(self) -> Result<()> {
         let mut rows = self.rows.into_inner()?;
         rows.sort();
-        files::write(&self.folder.join("pictures.csv"), &stillyou::sheet::to_csv(COLUMNS, rows))
+        files::write(&self.folder.join("pictures.csv"), &stillyou::cases::to_csv(COLUMNS, rows))
     }
 }

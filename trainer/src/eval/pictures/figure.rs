@@ -3,17 +3,19 @@
 use anyhow::{Context, Result};
 use burn::tensor::Tensor;
 use image::RgbImage;
+use stillyou::Aging;
+use stillyou::Engine;
 use stillyou::nn::{pictures, tensor, unit_rows};
-use stillyou::{Ager, Aging};
 
 use crate::set::Set;
-use crate::sheets;
+use crate::system::contact_sheet;
 
 const STEPS: usize = 7;
 
 /// The real faces stand at both ends of each row.
-pub fn figure(set: &Set, ager: &Ager) -> Result<RgbImage> {
-    let (generator, device) = (&ager.generator, &ager.generator.device());
+pub fn figure(set: &Set, engine: &Engine) -> Result<RgbImage> {
+    let (generator, fam, oldest) = (engine.generator()?, engine.fam()?, *engine.target_ages()?.end());
+    let device = &generator.device();
     let age_of = |sample: usize| set.samples[sample].labels.age;
     let child = |sample: &usize| age_of(*sample).is_some_and(|age| (5.0..=10.0).contains(&age));
     let face = |sample: Option<usize>| {
@@ -24,10 +26,9 @@ pub fn figure(set: &Set, ager: &Ager) -> Result<RgbImage> {
         (face((0..set.samples.len()).find(child))?, face((0..set.samples.len()).rfind(child))?);
     let [canvas, other] = [canvas, other].map(|canvas| pictures(&[canvas], device));
     let (encoding, other_style) = (generator.encode(canvas.clone()), generator.encode(other.clone()).style);
-    let feature =
-        |sample: usize, to: f32| tensor(ager.fam.aged(set.reading(sample), age, to), [1, set.card.width], device);
+    let feature = |sample: usize, to: f32| tensor(fam.aged(set.reading(sample), age, to), [1, set.card.width], device);
     let draw = |style: f32, older: f32, identity: f32| {
-        let to = age + older * (ager.target_ages().end() - age);
+        let to = age + older * (oldest - age);
         let mut encoding = encoding.clone();
         encoding.style = encoding.style * (1.0 - style) + other_style.clone() * style;
         let identity = unit_rows(feature(first, to) * (1.0 - identity) + feature(last, to) * identity);
@@ -41,5 +42,5 @@ pub fn figure(set: &Set, ager: &Ager) -> Result<RgbImage> {
         let steps = (0..STEPS).map(|step| row(step as f32 / (STEPS - 1) as f32));
         Tensor::cat([canvas.clone()].into_iter().chain(steps).chain([end.clone()]).collect(), 2)
     });
-    sheets::grid(Tensor::cat(strips.collect(), 0))
+    contact_sheet::grid(Tensor::cat(strips.collect(), 0))
 }

@@ -3,14 +3,14 @@
 use anyhow::Result;
 use rayon::prelude::*;
 use serde::Serialize;
-use stillyou::Fam;
+use stillyou::aging::Fam;
 
 use super::Export;
 use super::studio::{Studio, cosine};
 use crate::eval::metrics::{interval, mean};
-use crate::eval::protocols::{CHILD, Gallery};
-use crate::progress;
-use crate::train::fam::Cohort;
+use crate::fit::protocols::{CHILD, Gallery};
+use crate::set::Cohort;
+use crate::system::progress;
 
 const TARGET_AGES: [f32; 5] = [12.0, 16.0, 20.0, 28.0, 45.0];
 
@@ -61,6 +61,7 @@ pub fn retrieval(
     };
     let drawn: Vec<_> = youngest.par_iter().map(draw).collect::<Result<_>>()?;
 
+    let age_head = studio.engine.fam()?.age_head();
     let score = |(index, (kind, fams)): (usize, &Kind)| {
         let hit = |(probe, own): &(usize, usize)| {
             let miss = |target: &usize| (TARGET_AGES[*target] / members[*probe].age).ln().abs();
@@ -72,7 +73,7 @@ pub fn retrieval(
             (members[*probe].person, f64::from(first))
         };
         let hits: Vec<_> = probes.iter().map(hit).collect();
-        let age_error = studio.ager.fam.age_head().filter(|_| fams.is_some()).map(|head| {
+        let age_error = age_head.filter(|_| fams.is_some()).map(|head| {
             let children = youngest.iter().zip(&drawn).filter(|(old, _)| members[**old].age <= CHILD);
             let pictures = children.flat_map(|(_, drawn)| drawn[index].iter().zip(TARGET_AGES));
             mean(pictures.filter_map(|(feature, to)| Some(f64::from(head.estimate(feature.as_ref()?) - to).abs())))

@@ -2,29 +2,30 @@
 
 use anyhow::{Context, Result};
 use image::RgbImage;
-use pollster::block_on;
-use stillyou::{Ager, Aging, Detector, Face, Fam, Framing, Photo, Portrait, Subject};
+use stillyou::aging::Fam;
+use stillyou::face::Face;
+use stillyou::photo::Photo;
+use stillyou::{Aging, Framing};
+use stillyou::{Engine, Look, OpenPhoto, Sitter, block_on};
 
-use crate::files;
 use crate::set::Set;
+use crate::system::files;
 
 /// A portrait's longer side. The face is then about as large as the matcher's crop.
 const SIDE: u32 = 320;
 
 pub struct Studio<'a> {
     pub set: &'a Set,
-    pub ager: Ager,
-    pub detector: Detector,
+    pub engine: Engine,
 }
 
 pub struct Sitting {
-    subject: Subject,
-    portrait: Portrait,
+    sitter: Sitter,
     sample: usize,
 }
 
 pub struct Picture {
-    pub photo: Photo,
+    pub open: OpenPhoto,
     /// With its feature. `None` if the picture no longer shows a face.
     pub face: Option<(Face, Vec<f32>)>,
 }
@@ -34,26 +35,26 @@ impl Studio<'_> {
         let described = &self.set.samples[sample];
         let face =
             described.face.with_context(|| format!("{}: it holds imported features, and no photos", self.set.name))?;
-        let photo = files::photo(&described.photo)?;
-        let portrait = Portrait::cut(&photo, &face, self.ager.framing(Framing::Head)).within(SIDE);
-        Ok(Sitting { subject: block_on(self.ager.subject(&photo, &face))?, portrait, sample })
+        let open = OpenPhoto::with_faces(files::photo(&described.photo)?, vec![face]);
+        Ok(Sitting { sitter: block_on(self.engine.choose(&open, None))?, sample })
     }
 
     pub fn original(&self, sitting: &Sitting) -> Result<Picture> {
-        self.read(sitting.portrait.pixels().clone())
+        self.read(sitting.sitter.original(Framing::Head, Some(SIDE)))
     }
 
     pub fn aged(&self, sitting: &Sitting, fam: &Fam, to: f32) -> Result<Picture> {
         let labels = &self.set.samples[sitting.sample].labels;
         let aging = Aging { from: labels.age.context("the photo has no age")?, to, sex: labels.sex };
-        self.read(block_on(self.ager.edit_with(fam, &sitting.subject, aging))?.apply(&sitting.portrait))
+        let look = Look { aging, framing: Some(Framing::Head), within: Some(SIDE) };
+        self.read(block_on(self.engine.estimate_with(fam, &sitting.sitter, look))?.picture)
     }
 
     fn read(&self, pixels: RgbImage) -> Result<Picture> {
-        let photo = Photo::new(pixels);
-        let describe = |face: &Face| block_on(self.ager.matcher.feature(&photo, face)).map(|feature| (*face, feature));
-        let face = block_on(self.detector.faces(&photo))?.first().map(describe).transpose()?;
-        Ok(Picture { photo, face })
+        let open = block_on(self.engine.find_faces(Photo::new(pixels)))?;
+        let describe = |face: &Face| block_on(self.engine.feature(&open, face)).map(|feature| (*face, feature));
+        let face = open.faces().first().map(describe).transpose()?;
+        Ok(Picture { open, face })
     }
 }
 

@@ -6,12 +6,12 @@ use anyhow::Result;
 use image::RgbImage;
 use rayon::prelude::*;
 use serde::Serialize;
-use stillyou::Fam;
+use stillyou::aging::Fam;
 
 use super::studio::{Studio, cosine};
 use crate::eval::metrics::mean;
-use crate::eval::protocols::CHILD;
-use crate::progress;
+use crate::fit::protocols::CHILD;
+use crate::system::progress;
 
 const TARGET_AGE: f32 = 20.0;
 const CHILDREN_A_ROW: usize = 40;
@@ -50,7 +50,8 @@ pub fn changes(studio: &Studio, fams: [&Fam; 2]) -> Result<Vec<Change>> {
             (studio.original(&sitting)?, fams.map(|fam| studio.aged(&sitting, fam, TARGET_AGE)));
         let Some((face, feature)) = &old.face else { return Ok(None) };
         let [with, without] = [with?, without?].map(|aged| {
-            let lighter = cheek_lightness(&face.canvas(&aged.photo)) - cheek_lightness(&face.canvas(&old.photo));
+            let lighter =
+                cheek_lightness(&face.canvas(aged.open.photo())) - cheek_lightness(&face.canvas(old.open.photo()));
             [lighter, aged.face.map_or(0.0, |(_, aged)| cosine(&aged, feature).into())]
         });
         Ok(Some([with, without]))

@@ -1,0 +1,102 @@
+//! Finds the third-party models in a folder, in the cache or on the hub. It is a crate of its own so that
+//! `xtask` can use it without building Burn.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Deserialize;
+use sha2::{Digest, Sha256};
+
+#[derive(Deserialize)]
+pub struct Published {
+    pub repository: String,
+    pub file: String,
+    pub sha256: String,
+}
+
+/// The contents of `models.json`: every model, by the name under which the engine asks for it.
+#[derive(Deserialize)]
+pub struct Manifest {
+    pub published: BTreeMap<String, Published>,
+    /// The project's own, as files in its `weights` folder.
+    pub shipped: BTreeMap<String, String>,
+}
+
+impl Manifest {
+    /// A failure says where to put every published model, so that one trip fetches them all.
+    pub fn fetch(&self, model: &Published, folder: Option<&Path>) -> Result<Vec<u8>> {
+        read(model, folder).map_err(|cause| {
+            let folder = folder.map(Path::to_owned).or_else(|| cache_folder().ok()).unwrap_or_default();
+            let source = |model: &Published| format!("{} (huggingface.co/{})", model.file, model.repository);
+            let files = self.published.values().map(source).collect::<Vec<_>>().join(" and ");
+            anyhow!(
+                "{cause:#}. Put {files} in {}, or in a folder named by --models or STILLYOU_MODELS",
+                folder.display()
+            )
+        })
+    }
+}
+
+impl Published {
+    pub fn matches(&self, bytes: &[u8]) -> bool {
+        Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect::<String>() == self.sha256
+    }
+}
+
+pub fn cache_folder() -> Result<PathBuf> {
+    Ok(dirs::cache_dir().context("this user has no cache folder")?.join("stillyou").join("models"))
+}
+
+/// Reads the model from `folder` or, without one, from the cache, which is filled from the hub.
+fn read(model: &Published, folder: Option<&Path>) -> Result<Vec<u8>> {
+    let path = folder.map_or_else(cache_folder, |folder| Ok(folder.to_owned()))?.join(&model.file);
+    if folder.is_none() && !path.exists() {
+        let bytes = download(model).map_err(|cause| anyhow!("{}: the download failed ({cause})", model.file))?;
+        store(model, &bytes)?;
+        return Ok(bytes);
+    }
+    let bytes = fs::read(&path).with_context(|| path.display().to_string())?;
+    ensure!(model.matches(&bytes), "{}: the file is damaged (wrong checksum), so delete or replace it", path.display());
+    Ok(bytes)
+}
+
+/// Puts a model in the cache, whole or not at all.
+pub fn store(model: &Published, bytes: &[u8]) -> Result<()> {
+    ensure!(model.matches(bytes), "{}: the download is damaged (wrong checksum)", model.file);
+    let folder = cache_folder()?;
+    let write = || -> std::io::Result<()> {
+        fs::create_dir_all(&folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(&folder)?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(folder.join(&model.file))?;
+        Ok(())
+    };
+    write().with_context(|| folder.display().to_string())
+}
+
+fn download(model: &Published) -> Result<Vec<u8>> {
+    const LARGEST_MODEL: u64 = 64 << 20;
+    let hub = std::env::var("HF_ENDPOINT").unwrap_or_else(|_| "https://huggingface.co".into());
+    // The system's certificates, since offices often sit behind a proxy with its own.
+    let tls = ureq::tls::TlsConfig::builder().root_certs(ureq::tls::RootCerts::PlatformVerifier).build();
+    let response = ureq::get(format!("{hub}/{}/resolve/main/{}", model.repository, model.file))
+        .config()
+        .tls_config(tls)
+        .timeout_connect(Some(Duration::from_secs(20)))
+        .timeout_recv_response(Some(Duration::from_secs(60)))
+        .build()
+        .call()?;
+    let bar = ProgressBar::new(response.body().content_length().unwrap_or(0))
+        .with_style(ProgressStyle::with_template("{msg} {wide_bar} {bytes}/{total_bytes}")?)
+        .with_message(model.file.clone());
+    let mut bytes = Vec::new();
+    bar.wrap_read(response.into_body().into_reader().take(LARGEST_MODEL)).read_to_end(&mut bytes)?;
+    bar.finish_and_clear();
+    Ok(bytes)
+}

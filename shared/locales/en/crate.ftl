@@ -1,0 +1,111 @@
+### English is the source of the other languages.
+
+language-name = English
+language-direction = ltr
+
+caption-original = Photo at age { $age }
+caption-estimate = Computer estimate at age { $age }
+
+table-workbook = This is a workbook. Save the sheet as CSV.
+table-empty = The table is empty.
+table-missing-column = The table has no column named “{ $name }”.
+table-doubled-column = Two columns are named “{ $name }”. Rename one.
+table-no-age = The table needs a column named “age”, or columns named “born” and “taken”.
+
+row-open-quote = A quotation mark is never closed, so the lines below it were read as part of this row.
+row-extra-cells = The row has more cells than the header. Put quotation marks around text that holds the separator.
+row-no-case = The case number is missing.
+row-no-photo = The photo is missing.
+row-no-age = The age is missing. Give it, or both the date of birth and the date of the photo.
+row-age = The age “{ $value }” is not a number of years from 0 to 100.
+row-sex = The sex “{ $value }” is not male, female or empty.
+row-face = The face “{ $value }” is not a number from 1 up.
+row-age-conflict = The age is { $age }, but the dates make it { $dated }.
+row-too-long = A text is longer than the limit of { $limit } characters.
+
+date-unreadable = “{ $value }” is not a whole, possible date. Write it as year-month-day, such as 2009-03-25.
+date-ambiguous = The date “{ $value }” is ambiguous: the day or the month may come first. Write it as year-month-day, or say which comes first.
+date-future = The date “{ $value }” is in the future.
+date-before-birth = The photo’s date, { $taken }, is impossible for someone born on { $born }.
+
+gallery-no-case = There is no case “{ $case }”.
+gallery-case-exists = There is already a case “{ $case }”.
+gallery-conflict = Case “{ $case }” already has “{ $kept }”, not “{ $given }”. Correct the case, or give this child another case number.
+gallery-other-age = Case “{ $case }” already has this photo, at age { $age }. Correct the case to change it.
+gallery-which-photo = Say which photo, from 1 to { $count }.
+gallery-last-photo = This is the case’s only photo. Remove the case instead.
+gallery-full = A gallery holds at most { $limit } cases here.
+gallery-empty-passphrase = The passphrase is empty.
+
+merge-renamed = Case “{ $case }” may be another child than yours of that number, so it was added as “{ $new }”.
+merge-found-there = The other gallery has closed case “{ $case }” as found. It is still open here.
+merge-other-age = The other gallery gives a photo of case “{ $case }” the age { $age }. Yours was kept.
+
+search-ages = Give an age from 0 to 100, or a range with the lower age first.
+search-no-photo = Give at least one photo of the found person.
+
+verdict-lead = There is a lead for a trained person to check. A lead is not an identification: confirm it by other means, such as DNA.
+verdict-no-lead = No strong lead. That is a normal answer, and it excludes nobody: most true matches across many years get it too. Look at the first cases anyway.
+verdict-empty = The gallery has no open case to search.
+
+strength-rare = A stranger would score as high in fewer than 1 in 100 searches of a gallery this size.
+strength-sometimes = A stranger would score as high in about 1 in { $count } searches of a gallery this size.
+strength-common = Strangers in a gallery this size who would score as high: about { $count }.
+strength-unknown = These weights are not calibrated, so the strength is unknown.
+
+mark-lead = Lead
+mark-ruled-out = Ruled out
+mark-age = Would be about { $age } today, which does not fit
+mark-older = Was already { $age } in the photo, which does not fit
+
+report-title = Cases to check
+report-searched = Searched on { $date }. Open cases: { $count }. Age of the found person: { $ages }.
+report-private = This report holds children’s faces and names. Share it only with those who work on the case.
+report-found = The found person
+report-case = Case { $case }
+
+advice-small = The face is very small in this photo. If you can, use a closer one, or scan the print at a higher resolution.
+advice-blurred = The face is blurred. If you can, use a sharper photo, or photograph the print again in good light.
+advice-turned = The face is turned to one side. A photo that looks at the camera works better.
+advice-covered = The eyes or the mouth seem to be covered. A photo that shows the whole face works better.
+
+face-marks = Those points do not make a face. Mark the middle of each eye, then the middle of the mouth.
+
+date-months = January,February,March,April,May,June,July,August,September,October,November,December
+date-written = { $day } { $month } { $year }
+
+poster-title = MISSING
+poster-age-now = Age now: { $value }
+poster-since = Missing since: { $value }
+poster-from = Missing from: { $value }
+poster-marks = Marks: { $value }
+poster-case = Case: { $value }
+poster-call = If you know anything, please call
+poster-caution = The second picture is a computer estimate, not a photo. The person may look quite different. Do not confront anyone.
+poster-no-call = A poster needs a number to call. Give the police’s or an organisation’s, not the family’s.
+
+not-an-image = This is not a photo that can be read. Use a JPEG, PNG, WebP, TIFF or BMP file.
+heif-image = This is a HEIC or AVIF photo. Save it as a JPEG first: on an iPhone, copy it in Photos and paste it into a folder in Files; on a Mac, use File > Export in Preview; on Windows, use Save as in Photos; on Linux, run heif-convert.
+cut-off-image = The photo's file is cut off. Copy or download it again.
+damaged-image = The photo's file is damaged ({ $cause }). Copy it again, or save it again as a JPEG.
+oversized-image = The photo is { $width } × { $height } pixels, over the limit of { $limit } megapixels. Crop it or scale it down.
+no-face = No face was found. Use a sharper photo in which the face looks at the camera.
+several-faces = There are { $count } faces. Choose one, from 1 (the largest) to { $count }, with --face or in a column named face.
+no-such-face = There is no face { $number }. Choose one from 1 to { $count }.
+impossible-age = The age in the photo must be from 0 to 100, not { $age }.
+age-out-of-range = These weights can draw ages from { $youngest } to { $oldest }, not { $age }. Choose an age in that range.
+missing-model = A model is missing: { $cause }.
+damaged-model = The model file is damaged ({ $cause }). Download or copy it again.
+unsupported-model = The model can't be run: { $cause }.
+wrong-matcher = The { $what } belongs to the matcher { $made-for }, but the matcher in use is { $in-use }. Use the two that belong together.
+newer-format = The file was made by a newer version of stillyou (format { $format }). Update stillyou to open it.
+not-a-gallery = This is not a stillyou gallery.
+needs-passphrase = The gallery is encrypted, and needs its passphrase.
+wrong-passphrase = Wrong passphrase. The gallery can't be opened without the right one.
+cut-off-gallery = The gallery's file is cut off, or damaged at its end. Copy it again, or use a backup.
+damaged-gallery = The gallery's file is damaged. Copy it again, or use a backup.
+storage = The file could not be read or written ({ $cause }).
+device = The GPU failed ({ $cause }). Try again on the CPU.
+encoding = The picture could not be encoded ({ $cause }).
+no-font = No font on this computer has the letter { $letter }. Install one, such as Noto, or use the page.
+in-file = { $name }: { $cause }

@@ -1,0 +1,111 @@
+### Traducido por un modelo; ningún hablante nativo lo ha revisado.
+
+language-name = Español
+language-direction = ltr
+
+caption-original = Foto a la edad de { $age }
+caption-estimate = Estimación por computadora a la edad de { $age }
+
+table-workbook = Esto es un libro de cálculo. Guarde la hoja como CSV.
+table-empty = La tabla está vacía.
+table-missing-column = La tabla no tiene una columna llamada «{ $name }».
+table-doubled-column = Hay dos columnas llamadas «{ $name }». Cambie el nombre de una.
+table-no-age = La tabla necesita una columna «age», o las columnas «born» y «taken».
+
+row-open-quote = Unas comillas no se cierran, así que las líneas siguientes se leyeron como parte de esta fila.
+row-extra-cells = La fila tiene más celdas que el encabezado. Ponga entre comillas el texto que contenga el separador.
+row-no-case = Falta el número de caso.
+row-no-photo = Falta la foto.
+row-no-age = Falta la edad. Indíquela, o indique la fecha de nacimiento y la de la foto.
+row-age = La edad «{ $value }» no es un número de años entre 0 y 100.
+row-sex = El sexo «{ $value }» no es male, female ni está vacío.
+row-face = El rostro «{ $value }» no es un número a partir de 1.
+row-age-conflict = La edad es { $age }, pero las fechas dan { $dated }.
+row-too-long = Un texto supera el límite de { $limit } caracteres.
+
+date-unreadable = «{ $value }» no es una fecha completa y posible. Escríbala como año-mes-día, por ejemplo 2009-03-25.
+date-ambiguous = La fecha «{ $value }» es ambigua: puede ir primero el día o el mes. Escríbala como año-mes-día, o indique cuál va primero.
+date-future = La fecha «{ $value }» está en el futuro.
+date-before-birth = La fecha de la foto, { $taken }, es imposible para alguien nacido el { $born }.
+
+gallery-no-case = No existe el caso «{ $case }».
+gallery-case-exists = Ya existe el caso «{ $case }».
+gallery-conflict = El caso «{ $case }» ya tiene «{ $kept }», no «{ $given }». Corrija el caso, o dé a este menor otro número de caso.
+gallery-other-age = El caso «{ $case }» ya tiene esta foto, con edad { $age }. Corrija el caso para cambiarla.
+gallery-which-photo = Indique qué foto, de 1 a { $count }.
+gallery-last-photo = Es la única foto del caso. Elimine el caso en su lugar.
+gallery-full = Aquí una galería admite como máximo { $limit } casos.
+gallery-empty-passphrase = La frase de contraseña está vacía.
+
+merge-renamed = El caso «{ $case }» puede ser otro menor distinto del suyo con ese número, así que se añadió como «{ $new }».
+merge-found-there = La otra galería cerró el caso «{ $case }» como encontrado. Aquí sigue abierto.
+merge-other-age = La otra galería da la edad { $age } a una foto del caso «{ $case }». Se conservó la suya.
+
+search-ages = Indique una edad de 0 a 100, o un intervalo con la edad menor primero.
+search-no-photo = Aporte al menos una foto de la persona encontrada.
+
+verdict-lead = Hay una pista que debe comprobar una persona capacitada. Una pista no es una identificación: confírmela por otros medios, como el ADN.
+verdict-no-lead = No hay una pista fuerte. Es una respuesta normal y no descarta a nadie: la mayoría de las coincidencias reales tras muchos años también la reciben. Revise igualmente los primeros casos.
+verdict-empty = La galería no tiene casos abiertos.
+
+strength-rare = Un desconocido puntuaría tan alto en menos de 1 de cada 100 búsquedas en una galería de este tamaño.
+strength-sometimes = Un desconocido puntuaría tan alto en cerca de 1 de cada { $count } búsquedas en una galería de este tamaño.
+strength-common = Desconocidos que puntuarían tan alto en una galería de este tamaño: cerca de { $count }.
+strength-unknown = Estos pesos no están calibrados, así que se desconoce la fuerza.
+
+mark-lead = Pista
+mark-ruled-out = Descartado
+mark-age = Hoy tendría unos { $age } años, lo que no encaja
+mark-older = Ya tenía { $age } años en la foto, lo que no encaja
+
+report-title = Casos por revisar
+report-searched = Búsqueda del { $date }. Casos abiertos: { $count }. Edad de la persona encontrada: { $ages }.
+report-private = Este informe contiene rostros y nombres de menores. Compártalo solo con quienes trabajan en el caso.
+report-found = La persona encontrada
+report-case = Caso { $case }
+
+advice-small = El rostro es muy pequeño en esta foto. Si puede, use una más cercana o escanee la copia con más resolución.
+advice-blurred = El rostro está borroso. Si puede, use una foto más nítida o fotografíe de nuevo la copia con buena luz.
+advice-turned = El rostro está girado hacia un lado. Funciona mejor una foto que mire a la cámara.
+advice-covered = Los ojos o la boca parecen tapados. Funciona mejor una foto que muestre todo el rostro.
+
+face-marks = Esos puntos no forman un rostro. Marque el centro de cada ojo y luego el centro de la boca.
+
+date-months = enero,febrero,marzo,abril,mayo,junio,julio,agosto,septiembre,octubre,noviembre,diciembre
+date-written = { $day } de { $month } de { $year }
+
+poster-title = PERSONA DESAPARECIDA
+poster-age-now = Edad actual: { $value }
+poster-since = Desapareció el: { $value }
+poster-from = Desapareció en: { $value }
+poster-marks = Señas particulares: { $value }
+poster-case = Caso: { $value }
+poster-call = Si sabe algo, llame al
+poster-caution = La segunda imagen es una estimación por computadora, no una foto. La persona puede verse muy distinta. No se enfrente a nadie.
+poster-no-call = Un cartel necesita un número al que llamar. Ponga el de la policía o el de una organización, no el de la familia.
+
+not-an-image = No es una foto que se pueda leer. Use un archivo JPEG, PNG, WebP, TIFF o BMP.
+heif-image = Es una foto HEIC o AVIF. Guárdela primero como JPEG.
+cut-off-image = El archivo de la foto está incompleto. Cópielo o descárguelo de nuevo.
+damaged-image = El archivo de la foto está dañado ({ $cause }). Cópielo de nuevo o guárdelo como JPEG.
+oversized-image = La foto mide { $width } × { $height } píxeles y supera el límite de { $limit } megapíxeles. Recórtela o redúzcala.
+no-face = No se encontró ningún rostro. Use una foto más nítida que mire a la cámara.
+several-faces = Hay { $count } rostros. Elija uno en una columna «face»: 1 es el más grande.
+no-such-face = No hay un rostro { $number }. Elija uno de 1 a { $count }.
+impossible-age = La edad en la foto debe ser de 0 a 100, no { $age }.
+age-out-of-range = Este modelo dibuja edades de { $youngest } a { $oldest }, no { $age }. Elija una edad en ese intervalo.
+missing-model = Falta un modelo: { $cause }.
+damaged-model = El archivo del modelo está dañado ({ $cause }). Descárguelo o cópielo de nuevo.
+unsupported-model = No se puede ejecutar el modelo: { $cause }.
+wrong-matcher = El archivo ({ $what }) corresponde al comparador { $made-for }, pero se usa { $in-use }. Use los dos que van juntos.
+newer-format = El archivo se creó con una versión más reciente de stillyou (formato { $format }). Actualice stillyou para abrirlo.
+not-a-gallery = Esto no es una galería de stillyou.
+needs-passphrase = La galería está cifrada y necesita su frase de contraseña.
+wrong-passphrase = Frase de contraseña incorrecta. La galería no se puede abrir sin la correcta.
+cut-off-gallery = El archivo de la galería está incompleto o dañado al final. Cópielo de nuevo o use una copia de seguridad.
+damaged-gallery = El archivo de la galería está dañado. Cópielo de nuevo o use una copia de seguridad.
+storage = No se pudo leer o escribir el archivo ({ $cause }).
+device = La GPU falló ({ $cause }). Inténtelo de nuevo con la CPU.
+encoding = No se pudo codificar la imagen ({ $cause }).
+no-font = Ninguna fuente de este equipo tiene la letra { $letter }. Instale una, como Noto, o use la página.
+in-file = { $name }: { $cause }

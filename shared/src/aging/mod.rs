@@ -1,0 +1,35 @@
+//! From a face at one age to that face at another: its feature, and its picture.
+
+mod edit;
+mod fam;
+mod generator;
+mod portrait;
+mod years;
+
+use std::sync::Arc;
+
+pub(crate) use edit::Edit;
+#[cfg(test)]
+pub(crate) use fam::tests::fam as made_up_fam;
+pub use fam::{AgeHead, Fam, FamCard, Strangers, blend, paper_inputs, unit};
+pub use generator::{Drawing, Encoding, Generator, GeneratorCard, canvas_grid, sample};
+use image::RgbImage;
+pub use portrait::Framing;
+pub(crate) use portrait::Portrait;
+pub(crate) use years::age_knot;
+pub use years::{AGE_BASIS, Aging, age_basis};
+
+/// A face at another age, with the original that must be shown beside it.
+pub struct Estimate {
+    pub(crate) original: Arc<Portrait>,
+    pub picture: RgbImage,
+    pub aging: Aging,
+    pub framing: Framing,
+}
+
+impl Estimate {
+    /// Of the same size and framing as the picture.
+    pub fn original(&self) -> &RgbImage {
+        self.original.pixels()
+    }
+}

@@ -1,0 +1,158 @@
+//! The part of a photo that is shown and aged. The whole photo is never given back.
+
+use std::sync::OnceLock;
+
+use image::RgbImage;
+use serde::{Deserialize, Serialize};
+
+use crate::aging::Aging;
+use crate::face::Face;
+use crate::photo::{Outside, Photo, Similarity, turned};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Framing {
+    /// From the hair to just under the chin.
+    Head,
+    /// The face alone.
+    Face,
+    /// The face alone with the eyes level, which is all that the `paper` generator draws.
+    Canvas,
+}
+
+impl Framing {
+    /// Only the face is aged, so a small child's head around an adult's face would mislead.
+    pub(crate) fn suited_to(aging: Aging) -> Self {
+        if aging.from < 5.0 && aging.to >= 18.0 { Self::Face } else { Self::Head }
+    }
+
+    /// Left, top, right and bottom, in canvas pixels.
+    fn edges(self) -> [f32; 4] {
+        match self {
+            Self::Head => [-24.0, -70.0, 152.0, 150.0],
+            Self::Face | Self::Canvas => [0.0, 0.0, 128.0, 128.0],
+        }
+    }
+}
+
+/// A head tilted by less keeps the photo's own pixels. Past it, the print is taken to lie askew.
+const NATURAL_TILT_DEGREES: f32 = 12.0;
+/// The furthest that a flow reads, in canvas pixels.
+const FLOW_REACH: f32 = 18.0;
+
+pub struct Portrait {
+    /// The portrait with a margin, from which the flow may pull pixels in.
+    pub(crate) surround: RgbImage,
+    /// Left, top, width and height of the portrait in `surround`.
+    pub(crate) window: [u32; 4],
+    /// From `surround`.
+    pub(crate) to_canvas: Similarity,
+    pixels: OnceLock<RgbImage>,
+}
+
+impl Portrait {
+    /// Upright, at the photo's own resolution.
+    pub fn cut(photo: &Photo, face: &Face, framing: Framing) -> Self {
+        let to_canvas = face.to_canvas();
+        let (quarters, tilt) = to_canvas.quarters();
+        let level = framing == Framing::Canvas || tilt.abs() > NATURAL_TILT_DEGREES.to_radians();
+        let size = photo.pixels().dimensions();
+        let to_upright = match level {
+            true => Similarity::new(1.0, to_canvas.angle(), [0.0; 2], [0.0; 2]),
+            false => Similarity::quarter_turns(quarters, size),
+        };
+        let upright_to_canvas = to_upright.inverse().then(to_canvas);
+        let photo_edges = bounds_after(to_upright, [0.0, 0.0, size.0 as f32 - 1.0, size.1 as f32 - 1.0]);
+        let area = |margin: f32| {
+            let [left, top, right, bottom] = framing.edges();
+            let centre = upright_to_canvas.inverse().apply([(left + right - 1.0) / 2.0, (top + bottom - 1.0) / 2.0]);
+            let reach = [right - left, bottom - top].map(|side| (side / 2.0 + margin) / to_canvas.scale() - 0.5);
+            let inside = |axis: usize, place: f32| place.clamp(photo_edges[axis], photo_edges[axis + 2]).round();
+            let edges = [(0, -1.0), (1, -1.0), (0, 1.0), (1, 1.0)];
+            edges.map(|(axis, side)| inside(axis, centre[axis] + side * reach[axis].max(0.0)))
+        };
+        let (shown, kept) = (area(0.0), area(FLOW_REACH));
+        let to_surround = to_upright.then(Similarity::shifting([-kept[0], -kept[1]]));
+        let surround = if level {
+            photo.straightened(to_surround, size_of(kept))
+        } else {
+            let edges = bounds_after(to_upright.inverse(), kept);
+            let part = cut_out(photo.pixels(), [edges[0] as u32, edges[1] as u32, size_of(edges).0, size_of(edges).1]);
+            if quarters == 0 { part } else { turned(&part, quarters) }
+        };
+        let window = [(shown[0] - kept[0]) as u32, (shown[1] - kept[1]) as u32, size_of(shown).0, size_of(shown).1];
+        Self { surround, window, to_canvas: to_surround.inverse().then(to_canvas), pixels: OnceLock::new() }
+    }
+
+    /// A copy whose longer side is at most `max_side`, which is quicker to edit while a slider moves.
+    pub fn within(&self, max_side: u32) -> Self {
+        let scale = (max_side as f32 / self.window[2].max(self.window[3]) as f32).min(1.0);
+        let scaled = |length: u32| (length as f32 * scale).round() as u32;
+        let [left, top, width, height] = self.window.map(scaled);
+        let window = [left, top, width.max(1), height.max(1)];
+        let size =
+            (scaled(self.surround.width()).max(left + window[2]), scaled(self.surround.height()).max(top + window[3]));
+        let shrink = Similarity::resizing(scale);
+        let surround = Photo::new(self.surround.clone()).crop(shrink, size, Outside::Repeat);
+        Self { surround, window, to_canvas: shrink.inverse().then(self.to_canvas), pixels: OnceLock::new() }
+    }
+
+    /// Where the face that this portrait was cut for lies in its pixels.
+    pub(crate) fn place_of(&self, face: &Face) -> Face {
+        let to_window = Similarity::shifting([self.window[0], self.window[1]].map(|edge| -(edge as f32)));
+        face.moved(face.to_canvas().then(self.to_canvas.inverse()).then(to_window))
+    }
+
+    pub fn pixels(&self) -> &RgbImage {
+        if (self.window[2], self.window[3]) == self.surround.dimensions() {
+            return &self.surround;
+        }
+        self.pixels.get_or_init(|| cut_out(&self.surround, self.window))
+    }
+}
+
+fn cut_out(pixels: &RgbImage, [left, top, width, height]: [u32; 4]) -> RgbImage {
+    let rows = pixels.chunks_exact(pixels.width() as usize * 3).skip(top as usize).take(height as usize);
+    let parts: Vec<_> = rows.map(|row| &row[left as usize * 3..][..width as usize * 3]).collect();
+    RgbImage::from_raw(width, height, parts.concat()).expect("the window is within the pixels")
+}
+
+/// Edges are the first and last pixels inside.
+fn size_of([left, top, right, bottom]: [f32; 4]) -> (u32, u32) {
+    ((right - left) as u32 + 1, (bottom - top) as u32 + 1)
+}
+
+fn bounds_after(transform: Similarity, [left, top, right, bottom]: [f32; 4]) -> [f32; 4] {
+    let corners = [[left, top], [right, top], [left, bottom], [right, bottom]].map(|corner| transform.apply(corner));
+    let extreme =
+        |axis: usize, pick: fn(f32, f32) -> f32| corners.iter().fold(corners[0][axis], |far, at| pick(far, at[axis]));
+    [extreme(0, f32::min), extreme(1, f32::min), extreme(0, f32::max), extreme(1, f32::max)]
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::face::TEMPLATE;
+
+    #[test]
+    fn a_portrait_knows_where_its_face_is_at_any_turn_place_and_size() {
+        let photo = Photo::new(RgbImage::from_fn(250, 200, |x, y| image::Rgb([x as u8, y as u8, 0])));
+        let mut rng = rand::rngs::StdRng::seed_from_u64(1);
+        for _ in 0..150 {
+            let nose = [rng.random_range(8.0..240.0), rng.random_range(8.0..190.0)];
+            let place = Similarity::new(rng.random_range(0.3..2.5), rng.random_range(-3.2..3.2), TEMPLATE[2], nose);
+            let face = Face { bounds: [0.0; 4], landmarks: TEMPLATE.map(|point| place.apply(point)), score: 1.0 };
+            let whole = Portrait::cut(&photo, &face, Framing::Head);
+            for portrait in [&whole.within(90), &whole] {
+                assert!(portrait.to_canvas.angle().abs() <= 12.01f32.to_radians());
+                let [x, y] = face.to_canvas().then(portrait.to_canvas.inverse()).apply(nose);
+                let at = (x.round() as u32 - portrait.window[0], y.round() as u32 - portrait.window[1]);
+                let [red, green, _] = portrait.pixels()[at].0.map(f32::from);
+                assert!((red - nose[0]).abs() < 3.5 && (green - nose[1]).abs() < 3.5, "{nose:?}: {red} {green}");
+            }
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Puts a sheet's rows together case by case, with the checks that a gallery makes.
+
+use std::collections::btree_map::{self, BTreeMap};
+
+use jiff::civil::Date;
+
+use super::case::key;
+use super::{CaseRow, Details, Entry, Fields};
+use crate::text::{DatedAge, Message, age_today, fold_case, is_blank};
+
+#[derive(Clone, Copy)]
+pub struct UsableRow<'a> {
+    pub row: &'a CaseRow,
+    pub entry: &'a Entry,
+}
+
+pub struct RefusedRow<'a> {
+    pub row: &'a CaseRow,
+    pub cause: Message,
+}
+
+/// The rows of one child.
+pub struct SheetCase<'a> {
+    pub details: Details,
+    /// Never empty, and the latest photo first.
+    rows: Vec<UsableRow<'a>>,
+}
+
+pub struct Gathered<'a> {
+    /// By case number.
+    pub cases: Vec<SheetCase<'a>>,
+    pub refused: Vec<RefusedRow<'a>>,
+}
+
+/// A row that contradicts an earlier one of its case may be another child's, and is refused.
+pub fn gather(rows: &[CaseRow]) -> Gathered<'_> {
+    let (mut cases, mut refused) = (BTreeMap::<_, SheetCase>::new(), Vec::new());
+    for row in rows {
+        let admitted =
+            row.entry.as_ref().map_err(Clone::clone).and_then(|entry| match cases.entry(key(&entry.details.case)) {
+                btree_map::Entry::Occupied(case) => case.into_mut().admit(UsableRow { row, entry }),
+                btree_map::Entry::Vacant(gap) => {
+                    gap.insert(SheetCase { details: entry.details.clone(), rows: vec![UsableRow { row, entry }] });
+                    Ok(())
+                }
+            });
+        refused.extend(admitted.err().map(|cause| RefusedRow { row, cause }));
+    }
+    Gathered { cases: cases.into_values().collect(), refused }
+}
+
+impl<'a> SheetCase<'a> {
+    fn admit(&mut self, new: UsableRow<'a>) -> Result<(), Message> {
+        let face = |entry: &Entry| (fold_case(&entry.photo), entry.face.unwrap_or(1));
+        let same_photo = self.rows.iter().find(|kept| face(kept.entry) == face(new.entry));
+        self.details.admit(&new.entry.details, new.entry.age, same_photo.map(|kept| kept.entry.age))?;
+        self.rows.insert(self.rows.partition_point(|kept| kept.entry.age >= new.entry.age), new);
+        Ok(())
+    }
+
+    /// The photo with the least left to guess.
+    pub fn latest(&self) -> UsableRow<'a> {
+        self.rows[0]
+    }
+
+    pub fn age_on(&self, day: Date) -> Option<f32> {
+        let dated = self.rows.iter().filter_map(|row| Some(DatedAge { age: row.entry.age, on: row.entry.taken? }));
+        age_today(self.details.born, dated, day)
+    }
+
+    /// From the latest row that says something in this column.
+    pub fn cell(&self, column: fn(&Fields) -> &String) -> Option<&'a str> {
+        self.rows.iter().map(|kept| column(&kept.row.fields).as_str()).find(|cell| !is_blank(cell))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::cases::read_cases;
+    use crate::cases::tests::{TODAY, face, gallery};
+
+    #[test]
+    fn a_sheet_and_a_gallery_refuse_the_same_rows_and_learn_the_same_facts() {
+        let (mut rng, mut refusals) = (rand::rngs::StdRng::seed_from_u64(1), 0);
+        for _ in 0..200 {
+            let mut sheet = String::from("case,photo,age,name,sex\n");
+            for _ in 0..8 {
+                let (photo, age) = (rng.random_range(0..4), rng.random_range(3..5));
+                let [case, name, sex] = [["A", "a", "B"], ["", "Ana", "Luis"], ["", "m", "f"]]
+                    .map(|choices| *choices.choose(&mut rng).unwrap());
+                sheet += &format!("{case},{photo},{age},{name},{sex}\n");
+            }
+            let (rows, mut kept) = (read_cases(sheet.as_bytes(), TODAY, None).unwrap(), gallery(&[]));
+            let refusal = |row: &CaseRow| {
+                let entry = row.entry.clone().unwrap();
+                let face = face(entry.photo.parse().unwrap());
+                kept.add(entry, face).err().map(|cause| (row.line, cause.message()))
+            };
+            let expected: Vec<_> = rows.iter().filter_map(refusal).collect();
+            let Gathered { cases, refused } = gather(&rows);
+            refusals += refused.len();
+            assert_eq!(refused.into_iter().map(|no| (no.row.line, no.cause)).collect::<Vec<_>>(), expected);
+            assert!(cases.iter().map(|case| &case.details).eq(kept.cases().map(|case| &case.details)), "{sheet}");
+            for (case, kept) in cases.iter().zip(kept.cases()) {
+                assert!(kept.photos.iter().all(|photo| photo.age <= case.latest().entry.age));
+            }
+        }
+        assert!(refusals > 200);
+    }
+}

@@ -1,0 +1,59 @@
+//! What a gallery keeps of a photo.
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest as _, Sha256};
+
+use crate::aging::{Framing, Portrait};
+use crate::face::{Face, VIEWS};
+use crate::photo::{Photo, encode};
+use crate::text::{Error, Result};
+
+/// Names one face of one file.
+pub type Digest = [u8; 16];
+
+/// The portrait's height at which its face has as many pixels as the generator reads, and more than a matcher does.
+const PORTRAIT_SIDE: u32 = 220;
+const QUALITY: u8 = 85;
+
+pub fn digest(file: &[u8], face: Option<usize>) -> Digest {
+    let hash = Sha256::new().chain_update(file).chain_update((face.unwrap_or(1) as u32).to_le_bytes()).finalize();
+    *hash.first_chunk().expect("a hash has 32 bytes")
+}
+
+/// The matcher's raw features, which outlive any FAM, and a crop, which outlives any matcher.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FaceRecord {
+    pub digest: Digest,
+    pub reading: Vec<f32>,
+    /// A small head portrait, with none of the photo's metadata.
+    #[serde(with = "serde_bytes")]
+    pub jpeg: Vec<u8>,
+    /// In that portrait.
+    pub face: Face,
+}
+
+impl FaceRecord {
+    pub(crate) fn new(digest: Digest, photo: &Photo, face: &Face, reading: Vec<f32>) -> Result<Self> {
+        let portrait = Portrait::cut(photo, face, Framing::Head).within(PORTRAIT_SIDE);
+        let jpeg = encode::unmarked_jpeg(portrait.pixels(), QUALITY)?;
+        Ok(Self { digest, reading, jpeg, face: portrait.place_of(face) })
+    }
+
+    pub(crate) fn open(&self) -> Result<(Photo, Face)> {
+        Ok((Photo::decode(&self.jpeg)?, self.face))
+    }
+
+    /// Also true of a copy that differs only in its metadata.
+    pub(super) fn is_same_photo(&self, other: &Self) -> bool {
+        self.digest == other.digest || self.jpeg == other.jpeg
+    }
+
+    pub(crate) fn matcher_fits(&self, width: usize) -> Result<()> {
+        let sound = self.reading.len() == VIEWS * width && self.reading.iter().all(|value| value.is_finite());
+        if sound {
+            Ok(())
+        } else {
+            Err(Error::UnsupportedModel("its features are not as wide as the gallery's".into()))
+        }
+    }
+}

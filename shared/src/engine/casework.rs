@@ -1,0 +1,60 @@
+//! The engine's work on a gallery: reading faces for it, searching it, and aging its candidates.
+
+use super::{Engine, Look, OpenPhoto};
+use crate::aging::{Aging, Framing};
+use crate::cases::{Entry, FaceRecord, Gallery, digest};
+use crate::photo::encode;
+use crate::print::Aged;
+use crate::search::{Candidate, Query, Results, Search};
+use crate::text::{Message, Result};
+
+impl Engine {
+    pub fn new_gallery(&self) -> Result<Gallery> {
+        let matcher = self.matcher()?;
+        Ok(Gallery::of(matcher.id().clone(), matcher.width()))
+    }
+
+    /// Refuses a gallery that was made with another matcher.
+    pub fn accept(&self, gallery: &Gallery) -> Result<()> {
+        gallery.matcher().require(self.matcher()?.id(), "gallery")
+    }
+
+    /// Moves a gallery to this engine's matcher, by reading its kept portraits again.
+    pub async fn reembed(&self, gallery: &mut Gallery) -> Result<()> {
+        gallery.reembed(self.matcher()?).await
+    }
+
+    /// What a gallery keeps of a photo, and a search compares. `number` is as for [`Engine::choose`].
+    pub async fn record(&self, file: &[u8], number: Option<usize>) -> Result<FaceRecord> {
+        let open = self.open(file).await?;
+        let face = open.face(number)?;
+        let reading = self.matcher()?.reading(&face.crop(open.photo())).await?;
+        FaceRecord::new(digest(file, number), open.photo(), &face, reading)
+    }
+
+    /// The record to add with `entry`. A sheet that is added again is spared the work of finding its faces.
+    pub async fn record_for(&self, gallery: &Gallery, entry: &Entry, file: &[u8]) -> Result<FaceRecord> {
+        match gallery.known_face(&entry.details.case, &digest(file, entry.face)) {
+            Some(known) => Ok(known),
+            None => self.record(file, entry.face).await,
+        }
+    }
+
+    /// For many searches of one gallery, keep a [`Search`] instead.
+    pub fn search(&self, gallery: &Gallery, query: &Query) -> Result<Results> {
+        self.accept(gallery)?;
+        Search::new(gallery, self.fam()?, query)?.rank(gallery, self.fam()?, query)
+    }
+
+    /// The candidate's best photo, at the found person's age.
+    pub async fn aged_candidate(&self, gallery: &Gallery, candidate: &Candidate, query: &Query) -> Result<Aged> {
+        let case = gallery.case(&candidate.case)?;
+        let which = || Message::new("gallery-which-photo").counting(case.photos.len());
+        let old = case.photos.get(candidate.photo).ok_or_else(which)?;
+        let (portrait, face) = old.face.open()?;
+        let sitter = self.choose(&OpenPhoto::with_faces(portrait, vec![face]), None).await?;
+        let aging = Aging { from: old.age, to: self.target_for(query.age().round())?, sex: case.details.sex };
+        let estimate = self.estimate(&sitter, Look { framing: Some(Framing::Head), ..aging.into() }).await?;
+        Ok(Aged { age: aging.to, jpeg: encode::jpeg(&estimate.picture)? })
+    }
+}

@@ -1,0 +1,14 @@
+//! From a photo to its faces, their aligned crops, and what a matcher makes of them.
+
+mod alignment;
+mod detect;
+mod matcher;
+mod quality;
+mod reading;
+
+pub(crate) use alignment::TEMPLATE;
+pub use alignment::{CANVAS, CROP, Face};
+pub(crate) use detect::Detector;
+pub use matcher::{Matcher, MatcherId};
+pub(crate) use quality::advice;
+pub use reading::VIEWS;

@@ -1,0 +1,15 @@
+//! What people save and hand on: the captioned picture, the poster and a search's report.
+
+mod comparison;
+#[cfg(not(target_family = "wasm"))]
+mod fonts;
+mod page;
+mod poster;
+mod report;
+
+pub use comparison::Comparison;
+#[cfg(not(target_family = "wasm"))]
+pub use fonts::Fonts;
+pub use page::Typesetter;
+pub use poster::{Notice, Paper, Poster};
+pub use report::Aged;

@@ -1,0 +1,73 @@
+//! A sentence that the crate writes for people: a caption, a cause, a line of a report or of a poster.
+
+use std::fmt::{self, Display};
+
+use fluent_bundle::FluentArgs;
+
+use super::Language;
+
+/// A sentence that has not been put in a language yet. It displays in English.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Message {
+    key: &'static str,
+    values: Vec<(&'static str, String)>,
+    count: Option<usize>,
+}
+
+impl Message {
+    pub(crate) fn new(key: &'static str) -> Self {
+        Self { key, values: Vec::new(), count: None }
+    }
+
+    /// The value stays text, so that case 007 keeps its zeros.
+    pub(crate) fn with(mut self, name: &'static str, value: impl Display) -> Self {
+        self.values.push((name, value.to_string()));
+        self
+    }
+
+    /// Sets `$count`, by which a language may choose a plural form.
+    pub(crate) fn counting(self, count: usize) -> Self {
+        Self { count: Some(count), ..self }
+    }
+
+    /// The message's id in `locales`.
+    pub fn key(&self) -> &'static str {
+        self.key
+    }
+
+    pub fn words(&self, language: Language) -> String {
+        let mut values: FluentArgs = self.values.iter().map(|(name, value)| (*name, value)).collect();
+        if let Some(count) = self.count {
+            values.set("count", count);
+        }
+        language.format(self.key, &values).unwrap_or_else(|| self.key.to_owned())
+    }
+}
+
+impl Display for Message {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.words(Language::default()))
+    }
+}
+
+impl std::error::Error for Message {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_users_text_stays_as_it_is() {
+        let message = Message::new("merge-renamed").with("case", "{ $new }").with("new", "007");
+        assert!(message.to_string().starts_with("Case “{ $new }”") && message.to_string().ends_with("“007”."));
+    }
+
+    #[test]
+    fn a_count_chooses_its_plural_form() {
+        for (count, words) in [(2, "هناك وجهان."), (3, "هناك 3 وجوه."), (11, "هناك 11 وجهًا."), (100, "هناك 100 وجه.")]
+        {
+            let said = Message::new("several-faces").counting(count).words("ar".parse().unwrap());
+            assert!(said.starts_with(words), "{said}");
+        }
+    }
+}

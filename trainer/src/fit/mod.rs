@@ -1,0 +1,6 @@
+//! Makes every weight that stillyou ships.
+
+pub(crate) mod fam;
+pub mod generator;
+pub mod parameters;
+pub(crate) mod protocols;

@@ -1,0 +1,208 @@
+//! The identification protocols. Each probe is scored by a FAM that never saw its person.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use serde::Serialize;
+use stillyou::aging::Fam;
+use stillyou::search::Index;
+
+use crate::set::{Cohort, Member};
+
+/// The oldest that a missing child is in the old photo.
+pub const CHILD: f32 = 12.0;
+/// The fewest years between the old photo and the probe.
+pub const LONG_GAP: f32 = 10.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Protocol {
+    /// Each photo against all others.
+    LeaveOneOut,
+    /// One childhood photo of the probe's person, long before, among all childhood photos of other people.
+    LongGap,
+    /// The same, among the probe's own fold. It exposes a FAM that only pushes its training people away.
+    LongGapInFold,
+    /// Each person's youngest photo.
+    Youngest,
+    /// Up to three childhood photos of each person, from the youngest on, all long before the probe.
+    ThreePhotos,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Trial {
+    pub probe: usize,
+    /// The photo of the probe's person that scores best.
+    pub mate: usize,
+    /// 1 if no stranger scores as high.
+    pub rank: usize,
+    pub score: f32,
+    pub best_stranger: f32,
+}
+
+#[derive(Default)]
+pub struct Outcome(pub BTreeMap<Protocol, Vec<Trial>>);
+
+impl Outcome {
+    pub fn trials(&self, protocol: Protocol) -> &[Trial] {
+        self.0.get(&protocol).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn reciprocal_rank(&self, protocol: Protocol) -> f64 {
+        let trials = self.trials(protocol);
+        trials.iter().map(|trial| 1.0 / trial.rank as f64).sum::<f64>() / trials.len().max(1) as f64
+    }
+}
+
+/// Calls `visit` with each chosen member and its scores against all members, in the members' order.
+pub fn for_each_probe<T: Send>(
+    fam: &Fam,
+    cohort: &Cohort,
+    chosen: impl Fn(usize) -> bool,
+    visit: impl Fn(usize, &[f32]) -> T + Sync,
+) -> Vec<T> {
+    let mut by_age = BTreeMap::<_, Vec<_>>::new();
+    for probe in (0..cohort.members.len()).filter(|probe| chosen(*probe)) {
+        let year = if fam.keys_are_ageless() { 0 } else { cohort.members[probe].age.round() as u32 };
+        by_age.entry(year).or_default().push(probe);
+    }
+    let (readings, mut results) = (cohort.readings(), Vec::new());
+    for (year, probes) in by_age {
+        let index = Index::new(fam, &readings, year as f32);
+        let score = |probe: usize| (probe, visit(probe, &index.scores(fam, readings[probe].0, readings[probe].1)));
+        results.par_extend(probes.into_par_iter().map(score));
+    }
+    results.sort_by_key(|result| result.0);
+    results.into_iter().map(|result| result.1).collect()
+}
+
+pub struct Gallery<'a> {
+    cohort: &'a Cohort<'a>,
+    folds: &'a [usize],
+    /// Each person's photos, youngest first.
+    by_age: BTreeMap<usize, Vec<usize>>,
+}
+
+fn is_long_gap(old: &Member, probe: &Member) -> bool {
+    old.age <= CHILD && probe.age - old.age >= LONG_GAP
+}
+
+impl<'a> Gallery<'a> {
+    pub fn new(cohort: &'a Cohort<'a>, folds: &'a [usize]) -> Self {
+        let mut by_age = cohort.people();
+        for photos in by_age.values_mut() {
+            photos.sort_by(|a, b| cohort.members[*a].age.total_cmp(&cohort.members[*b].age));
+        }
+        Self { cohort, folds, by_age }
+    }
+
+    pub fn youngest(&self) -> impl Iterator<Item = usize> {
+        self.by_age.values().map(|photos| photos[0])
+    }
+
+    /// The probes of the `youngest` protocol, each with its person's place in [`Self::youngest`].
+    pub fn later_photos(&self) -> impl Iterator<Item = (usize, usize)> {
+        let members = &self.cohort.members;
+        self.by_age.values().enumerate().flat_map(move |(own, photos)| {
+            photos
+                .iter()
+                .filter(move |probe| is_long_gap(&members[photos[0]], &members[**probe]))
+                .map(move |probe| (*probe, own))
+        })
+    }
+
+    /// `fams[k]` scores the probes of fold `k`.
+    pub fn run(&self, fams: &[Fam]) -> Outcome {
+        let mut outcome = Outcome::default();
+        for (fold, fam) in fams.iter().enumerate() {
+            let trials = for_each_probe(
+                fam,
+                self.cohort,
+                |probe| self.folds[probe] == fold,
+                |probe, scores| self.trials(probe, scores),
+            );
+            for (protocol, trial) in trials.into_iter().flatten() {
+                outcome.0.entry(protocol).or_default().push(trial);
+            }
+        }
+        outcome
+    }
+
+    fn trials(&self, probe: usize, scores: &[f32]) -> Vec<(Protocol, Trial)> {
+        let members = &self.cohort.members;
+        let (person, mut trials) = (members[probe].person, Vec::new());
+        let best = |photos: &mut dyn Iterator<Item = usize>| photos.max_by(|a, b| scores[*a].total_cmp(&scores[*b]));
+        let mut add = |protocol: Protocol, mates: &[usize], strangers: &mut dyn Iterator<Item = usize>| {
+            if mates.is_empty() {
+                return;
+            }
+            let strangers: Vec<f32> =
+                strangers.filter(|other| members[*other].person != person).map(|other| scores[other]).collect();
+            let best_stranger = strangers.iter().copied().fold(f32::NEG_INFINITY, f32::max);
+            for &mate in mates {
+                let rank = 1 + strangers.iter().filter(|stranger| **stranger >= scores[mate]).count();
+                trials.push((protocol, Trial { probe, mate, rank, score: scores[mate], best_stranger }));
+            }
+        };
+        let own = &self.by_age[&person];
+        let nearest = best(&mut own.iter().copied().filter(|photo| *photo != probe));
+        add(Protocol::LeaveOneOut, nearest.as_slice(), &mut (0..members.len()));
+
+        let old: Vec<_> = own.iter().copied().filter(|photo| is_long_gap(&members[*photo], &members[probe])).collect();
+        let children = || (0..members.len()).filter(|other| members[*other].age <= CHILD);
+        add(Protocol::LongGap, &old, &mut children());
+        add(Protocol::LongGapInFold, &old, &mut children().filter(|other| self.folds[*other] == self.folds[probe]));
+        add(Protocol::Youngest, old.first().copied().as_slice(), &mut self.youngest());
+
+        // A case scores as its best photo does. Strangers get their three too, and so three chances.
+        let three = |photos: &'_ [usize]| {
+            let later = photos.iter().take(3).skip(1).filter(|photo| members[**photo].age <= CHILD);
+            best(&mut photos.iter().take(1).chain(later).copied())
+        };
+        add(
+            Protocol::ThreePhotos,
+            three(&old).as_slice(),
+            &mut self.by_age.values().filter_map(|photos| three(photos)),
+        );
+        trials
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use stillyou::face::MatcherId;
+
+    use super::*;
+
+    #[test]
+    fn ranks_are_those_worked_out_on_paper() {
+        // Person, age, fold, and the score against the probe, which is the last photo.
+        let photos = [
+            (0, 2.0, 0, 0.3),
+            (0, 8.0, 0, 0.6),
+            (0, 11.0, 0, 0.9),
+            (1, 3.0, 1, 0.4),
+            (1, 5.0, 1, 0.7),
+            (2, 1.0, 0, 0.1),
+            (2, 12.0, 0, 0.3),
+            (2, 30.0, 0, 0.8),
+            (0, 20.0, 0, 1.0),
+        ];
+        let members =
+            photos.iter().map(|photo| Member { sample: 0, person: photo.0, age: photo.1, reading: &[] }).collect();
+        let cohort = Cohort { members, matcher: &MatcherId::sface(), width: 0, views: 1 };
+        let trials = Gallery::new(&cohort, &photos.map(|photo| photo.2)).trials(8, &photos.map(|photo| photo.3));
+        let seen: Vec<_> = trials.iter().map(|(protocol, trial)| (*protocol, trial.mate, trial.rank)).collect();
+        let expected = [
+            (Protocol::LeaveOneOut, 2, 1),
+            // Age 11 is not ten years back, the stranger aged 30 is no child, and a tie is lost.
+            (Protocol::LongGap, 0, 4),
+            (Protocol::LongGap, 1, 2),
+            (Protocol::LongGapInFold, 0, 2),
+            (Protocol::LongGapInFold, 1, 1),
+            (Protocol::Youngest, 0, 2),
+            (Protocol::ThreePhotos, 1, 2),
+        ];
+        assert_eq!(seen, expected);
+    }
+}

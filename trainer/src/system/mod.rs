@@ -1,0 +1,8 @@
+//! Files, the terminal and charts: what every part of the command writes with.
+
+pub mod chart;
+pub mod contact_sheet;
+pub mod files;
+pub mod gallery_file;
+pub mod progress;
+pub mod terminal;

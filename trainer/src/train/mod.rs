@@ -1,5 +1,0 @@
-//! Makes every weight that stillyou ships.
-
-pub mod fam;
-pub mod generator;
-pub mod parameters;
