@@ -1,0 +1,253 @@
+### The caseworkers’ page. Model-translated from English.
+
+cases-title = stillyou: البحث في معرض الحالات
+cases-heading = أي الحالات تراجع أولًا؟
+cases-lede = قارن شابًا عُثر عليه بصور قديمة لأطفال مفقودين، مع مراعاة السنوات الفاصلة. لا تُرفع حالاتك أبدًا.
+cases-link-family = للأسر: تقدير الوجه في سن أكبر
+
+principle-lead-heading = الخيط ليس إثباتًا للهوية
+principle-lead-text = البحث يرتّب الحالات فقط، وقد يتشابه الغرباء. تأكد بالوثائق أو المقابلات أو الحمض النووي قبل إبلاغ أي أسرة.
+principle-miss-heading = تفوته تطابقات حقيقية كثيرة
+principle-miss-text = بعد سنوات طويلة، وخاصة من صورة رضيع، كثيرًا ما لا تنال الحالة الصحيحة خيطًا قويًا. لا تغلق حالة بسبب بحث أبدًا.
+principle-file-heading = معرضك ملف واحد
+principle-file-text = لا تحتفظ هذه الصفحة بشيء. احفظ المعرض في ملف مقفل بعبارة مرور وافتحه هنا في المرة القادمة. يقرأ أمر stillyou الملف نفسه.
+
+gallery-open = فتح معرض
+gallery-new = بدء معرض جديد
+gallery-about = يضم المعرض حالاتك ووجوه أصحابها في ملف تحتفظ به أنت.
+gallery-untitled = معرض جديد
+gallery-count =
+    { $count ->
+        [zero] لا توجد حالات.
+        [one] حالة واحدة.
+        [two] حالتان.
+        [few] { $count } حالات.
+        [many] { $count } حالة.
+       *[other] { $count } حالة.
+    }
+gallery-unsaved = لم يُحفظ بعد: إغلاق الصفحة يُضيّع تغييراتك.
+gallery-saved = أُرسل إلى التنزيلات باسم { $file }. تأكد من وجوده قبل إغلاق الصفحة.
+gallery-save = حفظ المعرض
+gallery-close = إغلاق المعرض
+gallery-close-question = في هذا المعرض تغييرات غير محفوظة. هل تغلقه وتفقدها؟
+gallery-close-yes = إغلاق دون حفظ
+gallery-opening = جارٍ فتح المعرض…
+gallery-unreadable = تعذّرت قراءة الملف. انسخه إلى هذا الجهاز ثم اختره من جديد.
+
+recovery-offer = أبقِ الصفحة مفتوحة. عند إعادة المحاولة يعود المعرض بتغييراتك غير المحفوظة.
+recovery-working = جارٍ استعادة عملك…
+recovery-partial =
+    { $count ->
+        [zero] لم يُفقد أي تغيير.
+        [one] تعذّرت استعادة تغيير واحد لأن ملفه نُقل أو تغيّر. أضف تلك الحالة من جديد.
+        [two] تعذّرت استعادة تغييرين لأن ملفيهما نُقلا أو تغيّرا. أضف هاتين الحالتين من جديد.
+        [few] تعذّرت استعادة { $count } تغييرات لأن ملفاتها نُقلت أو تغيّرت. أضف تلك الحالات من جديد.
+        [many] تعذّرت استعادة { $count } تغييرًا لأن ملفاتها نُقلت أو تغيّرت. أضف تلك الحالات من جديد.
+       *[other] تعذّرت استعادة { $count } تغيير لأن ملفاتها نُقلت أو تغيّرت. أضف تلك الحالات من جديد.
+    }
+recovery-fell-back = توقفت شريحة الرسوميات، فصارت الصفحة تستخدم المعالج. إن قطع ذلك عملًا ما فأعده.
+
+dialog-cancel = إلغاء
+dialog-working = جارٍ العمل…
+passphrase-label = عبارة المرور
+passphrase-again = عبارة المرور نفسها مرة أخرى
+passphrase-differs = العبارتان مختلفتان. اكتبهما من جديد.
+unlock-heading = هذا المعرض مقفل
+unlock-button = فتح القفل
+saving-heading = حفظ المعرض
+saving-same = اقفله بعبارة المرور السابقة
+saving-new = اقفله بعبارة مرور جديدة
+saving-none = لا تقفله
+saving-lost = إن فقدت عبارة المرور فقدت المعرض، ولا يستطيع أحد استعادته. استخدم عدة كلمات غير مترابطة واحفظها في مكان آمن.
+saving-exposed = كل من يحصل على هذا الملف سيرى وجوه الأطفال وأسماءهم والملاحظات.
+saving-button = حفظ الملف
+saving-file = gallery
+
+view-search = بحث
+view-list = الحالات
+view-add = إضافة حالات
+
+import-heading = من جدول بيانات
+import-advice = احفظ الجدول بصيغة CSV بصف لكل صورة، واختره مع الصور. إضافة الجدول مرة أخرى لا تكرر شيئًا.
+import-columns = يحتاج كل صف إلى حالة واسم ملف صورة، وإلى العمر في الصورة أو التاريخين. الأعمدة هي:
+import-folder = اختر مجلدًا
+import-files = اختر ملفات
+import-drop = أو أفلتها في أي مكان من الصفحة
+import-sheet = الجدول
+import-gathered =
+    { $count ->
+        [zero] لم يُختر أي ملف آخر.
+        [one] اختير ملف واحد آخر.
+        [two] اختير ملفان آخران.
+        [few] اختيرت { $count } ملفات أخرى.
+        [many] اختير { $count } ملفًا آخر.
+       *[other] اختير { $count } ملف آخر.
+    }
+import-needs-sheet =
+    { $count ->
+        [zero] لم يُختر أي ملف. اختر الآن جدول CSV.
+        [one] اختير ملف واحد. اختر الآن جدول CSV الذي يسرده.
+        [two] اختير ملفان. اختر الآن جدول CSV الذي يسردهما.
+        [few] اختيرت { $count } ملفات. اختر الآن جدول CSV الذي يسردها.
+        [many] اختير { $count } ملفًا. اختر الآن جدول CSV الذي يسردها.
+       *[other] اختير { $count } ملف. اختر الآن جدول CSV الذي يسردها.
+    }
+import-button = أضف حالات الجدول
+import-forget = امسح هذه الملفات
+import-progress = الصف { $done } من { $total }
+import-stop = إيقاف
+import-outcome =
+    { $cases ->
+        [zero] لا حالات جديدة.
+        [one] حالة جديدة واحدة.
+        [two] حالتان جديدتان.
+        [few] { $cases } حالات جديدة.
+        [many] { $cases } حالة جديدة.
+       *[other] { $cases } حالة جديدة.
+    } { $photos ->
+        [zero] لم تُضف صور إلى الحالات الموجودة.
+        [one] أُضيفت صورة واحدة إلى الحالات الموجودة.
+        [two] أُضيفت صورتان إلى الحالات الموجودة.
+        [few] أُضيفت { $photos } صور إلى الحالات الموجودة.
+        [many] أُضيفت { $photos } صورة إلى الحالات الموجودة.
+       *[other] أُضيفت { $photos } صورة إلى الحالات الموجودة.
+    } { $known ->
+        [zero] لم تكن أي صورة في المعرض من قبل.
+        [one] كانت في المعرض صورة واحدة من قبل.
+        [two] كانت في المعرض صورتان من قبل.
+        [few] كانت في المعرض { $known } صور من قبل.
+        [many] كانت في المعرض { $known } صورة من قبل.
+       *[other] كانت في المعرض { $known } صورة من قبل.
+    } { $unusable ->
+        [zero] لم يتعذّر استخدام أي صف.
+        [one] تعذّر استخدام صف واحد.
+        [two] تعذّر استخدام صفين.
+        [few] تعذّر استخدام { $unusable } صفوف.
+        [many] تعذّر استخدام { $unusable } صفًا.
+       *[other] تعذّر استخدام { $unusable } صف.
+    }
+import-unfinished =
+    { $count ->
+        [zero] لم يبقَ أي صف.
+        [one] لم تتم معالجة صف واحد.
+        [two] لم تتم معالجة صفين.
+        [few] لم تتم معالجة { $count } صفوف.
+        [many] لم تتم معالجة { $count } صفًا.
+       *[other] لم تتم معالجة { $count } صف.
+    } أضف الجدول من جديد للمتابعة.
+import-date-order = يمكن قراءة بعض التواريخ بطريقتين. ماذا يعني 03/04 في هذا الجدول؟
+import-day-first = اليوم أولًا: 3 أبريل
+import-month-first = الشهر أولًا: 4 مارس
+import-missing-photo = الصورة { $photo } ليست بين الملفات التي اخترتها.
+import-ambiguous-photo = ليس واضحًا أي ملف هو { $photo }، لأن عدة صور تحمل هذا الاسم. اختر المجلد الذي يضم الجدول وكل صوره.
+import-stopped-here = توقف العمل عند هذا الصف. إن توقف هنا مجددًا فاحذف الصف.
+unusable-heading = صفوف تعذّر استخدامها
+unusable-line = السطر
+unusable-case = الحالة
+unusable-cause = السبب
+
+merge-heading = من معرض آخر
+merge-advice = أدخل حالات معرض مكتب آخر. يبقى ملفهم كما هو.
+merge-button = اختر معرضًا لدمجه
+merge-outcome =
+    { $added ->
+        [zero] لم تُضف أي حالة.
+        [one] أُضيفت حالة واحدة.
+        [two] أُضيفت حالتان.
+        [few] أُضيفت { $added } حالات.
+        [many] أُضيفت { $added } حالة.
+       *[other] أُضيفت { $added } حالة.
+    } { $joined ->
+        [zero] لا حالات مشتركة بين المعرضين.
+        [one] وُجدت حالة واحدة في المعرضين.
+        [two] وُجدت حالتان في المعرضين.
+        [few] وُجدت { $joined } حالات في المعرضين.
+        [many] وُجدت { $joined } حالة في المعرضين.
+       *[other] وُجدت { $joined } حالة في المعرضين.
+    }
+
+form-heading = صورة واحدة كل مرة
+form-advice = اذكر العمر في الصورة أو التاريخين. لإضافة صورة إلى حالة موجودة استخدم رقمها.
+form-photo = اختر صورة الطفل
+form-button = أضف إلى المعرض
+form-working = جارٍ إضافة الصورة…
+form-added-case = أُضيفت الحالة { $case }.
+form-added-photo = أُضيفت الصورة إلى الحالة { $case }.
+form-added-nothing = هذه الصورة موجودة في الحالة { $case }.
+field-case = رقم الحالة
+field-name = الاسم
+field-age = العمر في الصورة
+field-born = تاريخ الميلاد
+field-taken = تاريخ الصورة
+field-sex = الجنس
+field-notes = ملاحظات
+
+chosen-remove = إزالة
+chosen-problem = { $file }: { $cause }
+chosen-needs-photo = اختر صورة أولًا.
+chosen-needs-face = في { $file } أكثر من وجه. اختر واحدًا أولًا.
+
+list-filter = ابحث برقم الحالة أو الاسم أو الملاحظات
+list-shown = { $first } إلى { $last } من { $count }
+list-none = لا توجد حالة مطابقة.
+list-empty = لا توجد حالات بعد.
+list-previous = السابق
+list-next = التالي
+list-photos =
+    { $count ->
+        [zero] لا توجد صور.
+        [one] صورة واحدة.
+        [two] صورتان.
+        [few] { $count } صور.
+        [many] { $count } صورة.
+       *[other] { $count } صورة.
+    }
+list-age-today = العمر اليوم: { $age }.
+list-found = أُغلقت بعد العثور عليه
+
+editor-heading = الحالة { $case }
+editor-drop-photo = أزل هذه الصورة
+editor-found = أُغلقت بعد العثور عليه: استبعد هذه الحالة من البحث
+editor-button = طبّق التغييرات
+editor-remove = حذف الحالة
+editor-remove-question = هل تحذف الحالة { $case } وكل صورها؟ ملفات المعرض التي حفظتها سابقًا ما زالت تحويها، فاحفظ من جديد واحذف تلك الملفات.
+editor-remove-yes = حذف نهائي
+
+search-heading = الشخص الذي عُثر عليه
+search-advice = استخدم صورًا واضحة تواجه الكاميرا. يمكنك استخدام عدة صور إن كانت كلها للشخص نفسه.
+search-photos = اختر صوره
+search-age = عمره
+search-age-to = إن لم تكن متأكدًا، حتى سن
+search-top = عدد الحالات المعروضة
+search-button = ابحث في المعرض
+search-working = جارٍ البحث…
+
+results-heading = حالات تُراجع أولًا
+results-searched =
+    { $searched ->
+        [zero] لم يشمل البحث أي حالة.
+        [one] شمل البحث حالة واحدة.
+        [two] شمل البحث حالتين.
+        [few] شمل البحث { $searched } حالات.
+        [many] شمل البحث { $searched } حالة.
+       *[other] شمل البحث { $searched } حالة.
+    } { $closed ->
+        [zero] لم تُستبعد أي حالة.
+        [one] استُبعدت حالة واحدة لأنها أُغلقت بعد العثور على صاحبها.
+        [two] استُبعدت حالتان لأنهما أُغلقتا بعد العثور على صاحبيهما.
+        [few] استُبعدت { $closed } حالات لأنها أُغلقت بعد العثور على أصحابها.
+        [many] استُبعدت { $closed } حالة لأنها أُغلقت بعد العثور على أصحابها.
+       *[other] استُبعدت { $closed } حالة لأنها أُغلقت بعد العثور على أصحابها.
+    }
+results-html = تقرير للطباعة
+results-csv = CSV
+results-json = JSON
+results-unprotected = هذه التنزيلات بلا عبارة مرور. احفظها كما تحفظ ملف قضية.
+results-file = search-{ $date }
+results-exporting = جارٍ تحضير التنزيل…
+candidate-old = الصورة القديمة
+candidate-found = الشخص الذي عُثر عليه
+candidate-ages = العمر من { $from } إلى { $to }
+candidate-rule-out = استبعاد
+candidate-restore = تراجع عن الاستبعاد
+candidate-open = فتح الحالة

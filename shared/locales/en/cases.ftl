@@ -1,0 +1,197 @@
+### The caseworkers’ page.
+
+cases-title = stillyou: search a gallery of cases
+cases-heading = Which cases should you look at first?
+cases-lede = Compare a young person who has been found with old photos of missing children, allowing for the years between. Your cases are never uploaded.
+cases-link-family = For families: age a photo
+
+principle-lead-heading = A lead is not an identification
+principle-lead-text = The search only puts cases in order. Strangers can look alike. Confirm with documents, interviews or DNA before you tell a family.
+principle-miss-heading = It misses many true matches
+principle-miss-text = Across many years, and above all from a baby’s photo, the right case often gets no strong lead. Never close a case because of a search.
+principle-file-heading = Your gallery is one file
+principle-file-text = This page keeps nothing. Save the gallery as a file, locked with a passphrase, and open it here next time. The stillyou command reads the same file.
+
+gallery-open = Open a gallery
+gallery-new = Start a new gallery
+gallery-about = A gallery holds your cases and their faces, in a file that you keep.
+gallery-untitled = New gallery
+gallery-count =
+    { $count ->
+        [one] { $count } case.
+       *[other] { $count } cases.
+    }
+gallery-unsaved = Not saved yet: closing this page loses your changes.
+gallery-saved = Sent to your downloads as { $file }. Check that it is there before you close this page.
+gallery-save = Save gallery
+gallery-close = Close gallery
+gallery-close-question = This gallery has changes that are not saved. Close it, and lose them?
+gallery-close-yes = Close without saving
+gallery-opening = Opening the gallery…
+gallery-unreadable = That file could not be read. Copy it to this device, then choose it again.
+
+recovery-offer = Keep this page open. When you try again, it will bring back the gallery with your unsaved changes.
+recovery-working = Bringing back your work…
+recovery-partial =
+    { $count ->
+        [one] { $count } change could not be brought back, because its file has moved or changed. Add that case again.
+       *[other] { $count } changes could not be brought back, because their files have moved or changed. Add those cases again.
+    }
+recovery-fell-back = The graphics chip stopped, so the page now uses the processor. If that interrupted something, do it again.
+
+dialog-cancel = Cancel
+dialog-working = Working…
+passphrase-label = Passphrase
+passphrase-again = The same passphrase again
+passphrase-differs = The two passphrases differ. Type them again.
+unlock-heading = This gallery is locked
+unlock-button = Unlock
+saving-heading = Save the gallery
+saving-same = Lock it with the same passphrase as before
+saving-new = Lock it with a new passphrase
+saving-none = Do not lock it
+saving-lost = If you lose the passphrase, you lose the gallery. Nobody can recover it. Use several unrelated words, and keep them somewhere safe.
+saving-exposed = Anyone who gets this file will be able to see the children’s faces, names and notes.
+saving-button = Save the file
+saving-file = gallery
+
+view-search = Search
+view-list = Cases
+view-add = Add cases
+
+import-heading = From a spreadsheet
+import-advice = Save your sheet as CSV, with one row for each photo, and choose it together with the photos. Adding a sheet again duplicates nothing.
+import-columns = Each row needs a case, a photo’s file name, and either the age in the photo or both dates. The columns are:
+import-folder = Choose a folder
+import-files = Choose files
+import-drop = or drop them anywhere on this page
+import-sheet = Sheet
+import-gathered =
+    { $count ->
+        [one] { $count } other file chosen.
+       *[other] { $count } other files chosen.
+    }
+import-needs-sheet =
+    { $count ->
+        [one] { $count } file chosen. Now choose the CSV sheet that lists it.
+       *[other] { $count } files chosen. Now choose the CSV sheet that lists them.
+    }
+import-button = Add the sheet’s cases
+import-forget = Clear these files
+import-progress = Row { $done } of { $total }
+import-stop = Stop
+import-outcome =
+    { $cases ->
+        [one] { $cases } new case.
+       *[other] { $cases } new cases.
+    } { $photos ->
+        [one] { $photos } photo added to an existing case.
+       *[other] { $photos } photos added to existing cases.
+    } { $known ->
+        [one] { $known } photo was already in the gallery.
+       *[other] { $known } photos were already in the gallery.
+    } { $unusable ->
+        [one] { $unusable } row could not be used.
+       *[other] { $unusable } rows could not be used.
+    }
+import-unfinished =
+    { $count ->
+        [one] { $count } row was not reached.
+       *[other] { $count } rows were not reached.
+    } Add the sheet again to carry on.
+import-date-order = Some dates can be read in two ways. In this sheet, what does 03/04 mean?
+import-day-first = Day first: 3 April
+import-month-first = Month first: 4 March
+import-missing-photo = The photo { $photo } is not among the files that you chose.
+import-ambiguous-photo = It is not clear which file { $photo } is, because several photos have that name. Choose the folder that holds the sheet and all its photos.
+import-stopped-here = The work stopped at this row. If it stops here again, take the row out.
+unusable-heading = Rows that could not be used
+unusable-line = Line
+unusable-case = Case
+unusable-cause = Cause
+
+merge-heading = From another gallery
+merge-advice = Bring in the cases of another office’s gallery. Their file stays as it is.
+merge-button = Choose a gallery to merge
+merge-outcome =
+    { $added ->
+        [one] { $added } case added.
+       *[other] { $added } cases added.
+    } { $joined ->
+        [one] { $joined } case was in both galleries.
+       *[other] { $joined } cases were in both galleries.
+    }
+
+form-heading = One photo at a time
+form-advice = Give the age in the photo, or both dates. To add a photo to a case that is already here, use its case number.
+form-photo = Choose the child’s photo
+form-button = Add to the gallery
+form-working = Adding the photo…
+form-added-case = Case { $case } was added.
+form-added-photo = The photo was added to case { $case }.
+form-added-nothing = Case { $case } already has this photo.
+field-case = Case number
+field-name = Name
+field-age = Age in the photo
+field-born = Date of birth
+field-taken = Date of the photo
+field-sex = Sex
+field-notes = Notes
+
+chosen-remove = Remove
+chosen-problem = { $file }: { $cause }
+chosen-needs-photo = Choose a photo first.
+chosen-needs-face = There is more than one face in { $file }. Choose one of them first.
+
+list-filter = Find by case number, name or notes
+list-shown = { $first } to { $last } of { $count }
+list-none = No case fits.
+list-empty = There are no cases yet.
+list-previous = Previous
+list-next = Next
+list-photos =
+    { $count ->
+        [one] { $count } photo.
+       *[other] { $count } photos.
+    }
+list-age-today = Age today: { $age }.
+list-found = Closed as found
+
+editor-heading = Case { $case }
+editor-drop-photo = Remove this photo
+editor-found = Closed as found: leave this case out of searches
+editor-button = Apply changes
+editor-remove = Remove case
+editor-remove-question = Remove case { $case } and all its photos? Gallery files that you saved earlier still hold it, so save again and delete those.
+editor-remove-yes = Remove for good
+
+search-heading = The person who was found
+search-advice = Use sharp photos that face the camera. You can use several, if they all show the same person.
+search-photos = Choose their photos
+search-age = Their age
+search-age-to = If unsure, up to age
+search-top = Cases to show
+search-button = Search the gallery
+search-working = Searching…
+
+results-heading = Cases to look at first
+results-searched =
+    { $searched ->
+        [one] { $searched } case searched.
+       *[other] { $searched } cases searched.
+    } { $closed ->
+        [one] { $closed } was left out because it is closed as found.
+       *[other] { $closed } were left out because they are closed as found.
+    }
+results-html = Printable report
+results-csv = CSV
+results-json = JSON
+results-unprotected = These downloads have no passphrase. Keep them as you would a case file.
+results-file = search-{ $date }
+results-exporting = Preparing the download…
+candidate-old = Old photo
+candidate-found = Person found
+candidate-ages = Age { $from } to { $to }
+candidate-rule-out = Rule out
+candidate-restore = Undo ruling out
+candidate-open = Open case

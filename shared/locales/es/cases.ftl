@@ -1,0 +1,197 @@
+### The caseworkers’ page. Model-translated from English.
+
+cases-title = stillyou: buscar en una galería de casos
+cases-heading = ¿Qué casos debe revisar primero?
+cases-lede = Compare a una persona joven que ha sido encontrada con fotos antiguas de menores desaparecidos, teniendo en cuenta los años transcurridos. Sus casos nunca se suben.
+cases-link-family = Para familias: envejecer una foto
+
+principle-lead-heading = Una pista no es una identificación
+principle-lead-text = La búsqueda solo ordena los casos. Personas sin relación pueden parecerse. Confirme con documentos, entrevistas o ADN antes de avisar a una familia.
+principle-miss-heading = Se le escapan muchas coincidencias reales
+principle-miss-text = Tras muchos años, y sobre todo con la foto de un bebé, el caso correcto a menudo no da una pista fuerte. Nunca cierre un caso por una búsqueda.
+principle-file-heading = Su galería es un solo archivo
+principle-file-text = Esta página no guarda nada. Guarde la galería en un archivo protegido con una frase de contraseña y ábralo aquí la próxima vez. El comando stillyou lee el mismo archivo.
+
+gallery-open = Abrir una galería
+gallery-new = Crear una galería
+gallery-about = Una galería reúne sus casos y sus rostros en un archivo que usted conserva.
+gallery-untitled = Galería nueva
+gallery-count =
+    { $count ->
+        [one] { $count } caso.
+       *[other] { $count } casos.
+    }
+gallery-unsaved = Aún sin guardar: si cierra esta página, perderá los cambios.
+gallery-saved = Se envió a sus descargas como { $file }. Compruebe que está allí antes de cerrar esta página.
+gallery-save = Guardar galería
+gallery-close = Cerrar galería
+gallery-close-question = Esta galería tiene cambios sin guardar. ¿Cerrarla y perderlos?
+gallery-close-yes = Cerrar sin guardar
+gallery-opening = Abriendo la galería…
+gallery-unreadable = No se pudo leer ese archivo. Cópielo a este dispositivo y elíjalo de nuevo.
+
+recovery-offer = Mantenga esta página abierta. Al reintentar, se recuperará la galería con sus cambios sin guardar.
+recovery-working = Recuperando su trabajo…
+recovery-partial =
+    { $count ->
+        [one] No se pudo recuperar { $count } cambio porque su archivo se movió o cambió. Añada ese caso de nuevo.
+       *[other] No se pudieron recuperar { $count } cambios porque sus archivos se movieron o cambiaron. Añada esos casos de nuevo.
+    }
+recovery-fell-back = El chip gráfico se detuvo, así que la página usa ahora el procesador. Si eso interrumpió algo, hágalo de nuevo.
+
+dialog-cancel = Cancelar
+dialog-working = Trabajando…
+passphrase-label = Frase de contraseña
+passphrase-again = La misma frase otra vez
+passphrase-differs = Las dos frases no coinciden. Escríbalas de nuevo.
+unlock-heading = Esta galería está protegida
+unlock-button = Desbloquear
+saving-heading = Guardar la galería
+saving-same = Protegerla con la misma frase de antes
+saving-new = Protegerla con una frase nueva
+saving-none = No protegerla
+saving-lost = Si pierde la frase de contraseña, pierde la galería. Nadie puede recuperarla. Use varias palabras sin relación y guárdelas en un lugar seguro.
+saving-exposed = Cualquiera que obtenga este archivo podrá ver los rostros, nombres y notas de los menores.
+saving-button = Guardar el archivo
+saving-file = galeria
+
+view-search = Buscar
+view-list = Casos
+view-add = Añadir casos
+
+import-heading = Desde una hoja de cálculo
+import-advice = Guarde su hoja como CSV, con una fila por foto, y elíjala junto con las fotos. Añadir una hoja de nuevo no duplica nada.
+import-columns = Cada fila necesita un caso, el nombre de archivo de una foto y la edad en la foto o ambas fechas. Las columnas son:
+import-folder = Elegir una carpeta
+import-files = Elegir archivos
+import-drop = o suéltelos en cualquier parte de esta página
+import-sheet = Hoja
+import-gathered =
+    { $count ->
+        [one] Se eligió { $count } archivo más.
+       *[other] Se eligieron { $count } archivos más.
+    }
+import-needs-sheet =
+    { $count ->
+        [one] { $count } archivo elegido. Ahora elija la hoja CSV que lo enumera.
+       *[other] { $count } archivos elegidos. Ahora elija la hoja CSV que los enumera.
+    }
+import-button = Añadir los casos de la hoja
+import-forget = Quitar estos archivos
+import-progress = Fila { $done } de { $total }
+import-stop = Detener
+import-outcome =
+    { $cases ->
+        [one] { $cases } caso nuevo.
+       *[other] { $cases } casos nuevos.
+    } { $photos ->
+        [one] { $photos } foto añadida a un caso existente.
+       *[other] { $photos } fotos añadidas a casos existentes.
+    } { $known ->
+        [one] { $known } foto ya estaba en la galería.
+       *[other] { $known } fotos ya estaban en la galería.
+    } { $unusable ->
+        [one] { $unusable } fila no se pudo usar.
+       *[other] { $unusable } filas no se pudieron usar.
+    }
+import-unfinished =
+    { $count ->
+        [one] Queda { $count } fila sin procesar.
+       *[other] Quedan { $count } filas sin procesar.
+    } Añada la hoja de nuevo para continuar.
+import-date-order = Algunas fechas pueden leerse de dos maneras. En esta hoja, ¿qué significa 03/04?
+import-day-first = Primero el día: 3 de abril
+import-month-first = Primero el mes: 4 de marzo
+import-missing-photo = La foto { $photo } no está entre los archivos que eligió.
+import-ambiguous-photo = No está claro qué archivo es { $photo }, porque varias fotos tienen ese nombre. Elija la carpeta que contiene la hoja y todas sus fotos.
+import-stopped-here = El trabajo se detuvo en esta fila. Si vuelve a detenerse aquí, quite la fila.
+unusable-heading = Filas que no se pudieron usar
+unusable-line = Línea
+unusable-case = Caso
+unusable-cause = Causa
+
+merge-heading = Desde otra galería
+merge-advice = Incorpore los casos de la galería de otra oficina. Su archivo no cambia.
+merge-button = Elegir una galería para combinar
+merge-outcome =
+    { $added ->
+        [one] { $added } caso añadido.
+       *[other] { $added } casos añadidos.
+    } { $joined ->
+        [one] { $joined } caso estaba en ambas galerías.
+       *[other] { $joined } casos estaban en ambas galerías.
+    }
+
+form-heading = Foto por foto
+form-advice = Indique la edad en la foto, o ambas fechas. Para añadir una foto a un caso existente, use su número de caso.
+form-photo = Elegir la foto del menor
+form-button = Añadir a la galería
+form-working = Añadiendo la foto…
+form-added-case = Se añadió el caso { $case }.
+form-added-photo = La foto se añadió al caso { $case }.
+form-added-nothing = El caso { $case } ya tiene esta foto.
+field-case = Número de caso
+field-name = Nombre
+field-age = Edad en la foto
+field-born = Fecha de nacimiento
+field-taken = Fecha de la foto
+field-sex = Sexo
+field-notes = Notas
+
+chosen-remove = Quitar
+chosen-problem = { $file }: { $cause }
+chosen-needs-photo = Elija primero una foto.
+chosen-needs-face = Hay más de un rostro en { $file }. Elija primero uno.
+
+list-filter = Buscar por número de caso, nombre o notas
+list-shown = { $first } a { $last } de { $count }
+list-none = Ningún caso coincide.
+list-empty = Aún no hay casos.
+list-previous = Anterior
+list-next = Siguiente
+list-photos =
+    { $count ->
+        [one] { $count } foto.
+       *[other] { $count } fotos.
+    }
+list-age-today = Edad actual: { $age }.
+list-found = Cerrado: encontrado
+
+editor-heading = Caso { $case }
+editor-drop-photo = Quitar esta foto
+editor-found = Cerrado como encontrado: excluir este caso de las búsquedas
+editor-button = Aplicar cambios
+editor-remove = Eliminar caso
+editor-remove-question = ¿Eliminar el caso { $case } y todas sus fotos? Los archivos de galería que guardó antes aún lo contienen: guarde de nuevo y bórrelos.
+editor-remove-yes = Eliminar definitivamente
+
+search-heading = La persona encontrada
+search-advice = Use fotos nítidas que miren a la cámara. Puede usar varias, si todas son de la misma persona.
+search-photos = Elegir sus fotos
+search-age = Su edad
+search-age-to = Si duda, hasta la edad
+search-top = Casos que mostrar
+search-button = Buscar en la galería
+search-working = Buscando…
+
+results-heading = Casos que revisar primero
+results-searched =
+    { $searched ->
+        [one] Se buscó en { $searched } caso.
+       *[other] Se buscó en { $searched } casos.
+    } { $closed ->
+        [one] Se excluyó { $closed } por estar cerrado como encontrado.
+       *[other] Se excluyeron { $closed } por estar cerrados como encontrados.
+    }
+results-html = Informe para imprimir
+results-csv = CSV
+results-json = JSON
+results-unprotected = Estas descargas no tienen contraseña. Guárdelas como un expediente.
+results-file = busqueda-{ $date }
+results-exporting = Preparando la descarga…
+candidate-old = Foto antigua
+candidate-found = Persona encontrada
+candidate-ages = Edad de { $from } a { $to }
+candidate-rule-out = Descartar
+candidate-restore = Deshacer el descarte
+candidate-open = Abrir caso

@@ -1,0 +1,157 @@
+### The page that ages a photo, and what both pages share. Model-translated from English.
+
+private = Las fotos no salen de este dispositivo
+notices = Licencias y créditos
+stalled = La página no ha terminado de cargarse.
+retry = Reintentar
+languages = Idioma
+translated = Traducido por un modelo informático. Puede tener errores.
+clear = Borrar todo
+studio = Las imágenes y sus ajustes
+strip = Estimaciones por computadora a otras edades
+
+link-cases = Para profesionales: buscar en una galería de casos
+
+police-first = Si un niño o una niña ha desaparecido, llame primero a la policía.
+police-rest = Si cree haberle visto, avise a la policía. Nunca se enfrente a nadie por su cuenta.
+
+age-title = stillyou: ¿cómo podría verse hoy?
+age-heading = ¿Cómo podría verse hoy?
+age-lede = Elija la foto de un niño o una niña y vea una estimación de su rostro a una edad posterior. Es gratis, y la foto nunca se sube a internet.
+age-value = Edad: { $age }
+
+photo-choose = Elegir una foto
+photo-another = Usar otra foto
+photo-drop = o suéltela o péguela en cualquier parte de esta página
+photo-advice = Lo mejor es una foto nítida y de frente. Sirve la foto de una copia antigua en papel.
+photo-waiting = Su foto se abrirá en cuanto la página esté lista.
+photo-searching = Buscando el rostro…
+photo-studying = Preparando el retrato…
+photo-camera = Usar la cámara
+photo-example = Probar un ejemplo
+photo-example-credit = Ejemplo: la astronauta Eileen Collins (NASA, dominio público). Su edad aquí es aproximada.
+
+faces-question = Hay más de un rostro en esta foto. ¿Cuál quiere usar?
+faces-option = Rostro { $number }
+
+from-label = ¿Qué edad tiene en esta foto?
+from-invalid = Escriba la edad en años, de { $min } a { $max }. Para seis meses, escriba 0,5.
+from-hint = Escríbala o indique las dos fechas.
+from-doubt =
+    ¿Es correcta esa edad? Para la computadora, este rostro aparenta { $age ->
+        [one] alrededor de { $age } año
+       *[other] unos { $age } años
+    }. Se equivoca a menudo: si no tiene dudas, deje su respuesta.
+
+to-label = Mostrar a la edad de
+
+original-caption = Foto original
+
+estimate-caption = Estimación por computadora
+estimate-needs-age = Escriba su edad o las fechas para ver la estimación.
+estimate-working = Un momento…
+
+save-button = Guardar las dos imágenes
+save-working = Un momento…
+save-file = estimacion-a-los-{ $age }.png
+
+loading-progress = Preparando: { $loaded } de { $total } MB
+loading-starting = Preparando…
+
+device-cpu = Funciona con el procesador de este dispositivo (WebAssembly).
+device-gpu = Funciona con el chip gráfico de este dispositivo (WebGPU).
+device-fell-back = El chip gráfico se detuvo, así que la página usa ahora el procesador. Si estaba guardando algo, guárdelo de nuevo.
+
+advice-guess-heading = Es solo una estimación
+advice-guess-text = Ninguna computadora sabe cómo crecerá un niño. El pelo, el peso y la salud pueden cambiar mucho un rostro. Los estudios no han demostrado que una imagen envejecida ayude a reconocer a alguien mejor que la foto antigua, y puede confundir. Muestre siempre las dos juntas.
+advice-share-heading = Antes de compartirla
+advice-share-text = Hable con la policía o con una organización de menores desaparecidos. Dé el teléfono de ellos en vez del suyo. No revele una de las señas particulares, para poder distinguir una llamada real de una estafa.
+advice-private-heading = Nada sale de este dispositivo
+advice-private-text = Todo el trabajo se hace aquí, en su navegador. No hay cuenta ni rastreo. No se conserva nada de su foto, salvo lo que usted guarde.
+
+error-damaged-image = El archivo de esa foto está dañado. Cópielo de nuevo o vuelva a guardarlo como JPEG.
+error-device = El chip gráfico dejó de funcionar. Reintente y la página usará el procesador.
+error-unreadable-file = No se pudo abrir ese archivo. Copie la foto a este dispositivo y elíjala de nuevo.
+error-download-failed = Una parte de esta página no se descargó. Compruebe su conexión y reintente.
+error-damaged-model = Una parte de esta página llegó dañada. Reintente. Si sigue ocurriendo, avise a quien administra este sitio.
+error-old-browser = Este navegador no puede ejecutar la página. Actualícelo o use una versión reciente de Chrome, Firefox o Safari.
+error-crashed = El trabajo se detuvo de forma inesperada, quizá por falta de memoria. Cierre otras pestañas y reintente.
+error-heif-image = Este navegador no puede abrir fotos HEIC ni AVIF. Consiga primero un JPEG. En un iPhone, abra esta página en Safari y elija allí la foto. En Android, abra la foto y haga una captura de pantalla. En un Mac, use Archivo > Exportar en Vista Previa. En Windows, use Guardar como en Fotos.
+error-no-example = El ejemplo no se descargó. Compruebe su conexión y púlselo de nuevo.
+
+offline-ready = Lista para funcionar sin conexión.
+offline-remove = Eliminar la copia sin conexión
+offline-removed = Se eliminó la copia sin conexión. Volverá si abre de nuevo esta página.
+
+tips-heading = Otra foto podría dar una estimación mejor
+
+mark-offer = Marcar yo el rostro
+mark-instead = Marcar otro rostro
+mark-heading = Marque los ojos y la boca
+mark-help = Tóquelos uno por uno o arrastre los aros. Con teclado, vaya a un aro con Tab y use las flechas.
+mark-first-eye = Un ojo
+mark-second-eye = El otro ojo
+mark-mouth = El centro de la boca
+mark-next = Toque ahora: { $part }
+mark-check = Arrastre los aros que no estén en su sitio y pulse «Usar este rostro».
+mark-place = { $x } % desde la izquierda, { $y } % desde arriba
+mark-zoom = Ampliar
+mark-done = Usar este rostro
+mark-cancel = Cancelar
+
+born-label = Fecha de nacimiento
+
+taken-label = Fecha de la foto
+
+dates-impossible = Estas fechas no cuadran. La foto debe ser posterior al nacimiento, y el nacimiento, de los últimos 100 años.
+dates-future = Esa fecha está en el futuro.
+
+today-age = Edad hoy: { $age }.
+today-beyond = Edad hoy: { $age }. La edad más cercana que se puede dibujar es { $target }.
+
+sex-label = Sexo (opcional)
+sex-unsaid = Sin indicar
+sex-female = Femenino
+sex-male = Masculino
+
+view-label = Vista
+view-sides = Lado a lado
+view-wipe = Antes y después
+view-wipe-amount = Cuánto se ve de la original
+
+framing-label = Encuadre
+framing-head = Toda la cabeza
+framing-face = Solo el rostro
+
+poster-open = Hacer un cartel
+poster-heading = Un cartel para imprimir o enviar
+poster-name = Nombre
+poster-age-now = Edad actual
+poster-since = Fecha de la desaparición
+poster-from = Lugar de la desaparición
+poster-marks = Señas particulares
+poster-marks-hint = Como una cicatriz o un lunar. No revele una de ellas, para poder distinguir una llamada real de una estafa.
+poster-call = A quién llamar (obligatorio)
+poster-call-hint = Dé el nombre y el teléfono de la policía o de una organización de menores desaparecidos, en vez del suyo.
+poster-case = Número de caso
+poster-language = Idioma del cartel
+poster-preview = Ver el cartel
+poster-previewed = El cartel
+poster-a4 = Guardar PDF (A4)
+poster-letter = Guardar PDF (carta)
+poster-picture = Guardar imagen para mensajes
+poster-file = cartel
+poster-needs-call = Indique a quién llamar. Sin eso, el cartel no puede ayudar.
+poster-bad-age = Escriba la edad actual en años, o déjela en blanco.
+poster-bad-date = Indique una fecha completa que no sea futura, o déjela en blanco.
+
+limits-heading = Qué puede decirle esto y qué no
+limits-picture = La imagen
+limits-search = La búsqueda para profesionales
+limits-can = Muestra una de las formas en que un rostro podría cambiar con la edad. No puede saber cómo son hoy su pelo, su peso ni su salud.
+limits-age = En promedio, las imágenes aparentan unos 6 años de diferencia con la edad pedida.
+limits-help = La imagen apenas ayuda a una computadora a encontrar al niño: el niño correcto salió primero unas 23 veces de cada 100, con ella o sin ella. Los estudios tampoco han demostrado que ayude a las personas.
+limits-first = Entre 82 niños, con una foto de infancia de al menos diez años de antigüedad, puso primero al niño correcto unas 29 veces de cada 100. Con tres fotos de cada niño, unas 65 de cada 100. Así que conserve todas las fotos que tenga.
+limits-baby = Cuando la foto antigua era de un bebé menor de 3 años, acertó cerca de 1 de cada 4 veces.
+limits-lead = Da pistas que hay que comprobar, nunca pruebas. No encontrar nada no descarta a nadie.
+limits-source = Medido con FG-NET, una colección de investigación de 82 personas, en su mayoría de ascendencia europea. Puede funcionar peor con otros niños.

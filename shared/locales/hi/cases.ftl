@@ -1,0 +1,197 @@
+### The caseworkers’ page. Model-translated from English.
+
+cases-title = stillyou: केसों की गैलरी में खोजें
+cases-heading = पहले कौन-से केस देखें?
+cases-lede = मिले हुए किसी युवा की तुलना लापता बच्चों की पुरानी फ़ोटो से करें, बीच के सालों को ध्यान में रखकर। आपके केस कभी अपलोड नहीं होते।
+cases-link-family = परिवारों के लिए: फ़ोटो की उम्र बढ़ाएँ
+
+principle-lead-heading = सुराग पहचान नहीं है
+principle-lead-text = खोज केवल केसों को क्रम में लगाती है। अजनबी भी एक जैसे दिख सकते हैं। परिवार को बताने से पहले दस्तावेज़, बातचीत या DNA से पुष्टि करें।
+principle-miss-heading = कई सही मिलान छूट जाते हैं
+principle-miss-text = कई साल बाद, ख़ासकर शिशु की फ़ोटो से, सही केस को अक्सर मज़बूत सुराग नहीं मिलता। खोज के आधार पर कभी केस बंद न करें।
+principle-file-heading = आपकी गैलरी एक फ़ाइल है
+principle-file-text = यह पेज कुछ नहीं रखता। गैलरी को पासफ़्रेज़ से लॉक की हुई फ़ाइल में सहेजें और अगली बार यहाँ खोलें। stillyou कमांड भी यही फ़ाइल पढ़ती है।
+
+gallery-open = गैलरी खोलें
+gallery-new = नई गैलरी शुरू करें
+gallery-about = गैलरी में आपके केस और उनके चेहरे रहते हैं, एक फ़ाइल में जो आपके पास रहती है।
+gallery-untitled = नई गैलरी
+gallery-count =
+    { $count ->
+        [one] { $count } केस है।
+       *[other] { $count } केस हैं।
+    }
+gallery-unsaved = अभी सहेजा नहीं गया: पेज बंद करने पर बदलाव खो जाएँगे।
+gallery-saved = { $file } नाम से आपके डाउनलोड में भेजा गया। पेज बंद करने से पहले देख लें कि वह वहाँ है।
+gallery-save = गैलरी सहेजें
+gallery-close = गैलरी बंद करें
+gallery-close-question = इस गैलरी के बदलाव सहेजे नहीं गए हैं। बंद करके उन्हें खो दें?
+gallery-close-yes = बिना सहेजे बंद करें
+gallery-opening = गैलरी खुल रही है…
+gallery-unreadable = वह फ़ाइल पढ़ी नहीं जा सकी। उसे इस डिवाइस पर कॉपी करके फिर चुनें।
+
+recovery-offer = यह पेज खुला रखें। फिर से कोशिश करने पर गैलरी आपके बिना सहेजे बदलावों के साथ लौट आएगी।
+recovery-working = आपका काम वापस लाया जा रहा है…
+recovery-partial =
+    { $count ->
+        [one] { $count } बदलाव वापस नहीं आ सका, क्योंकि उसकी फ़ाइल हट या बदल गई है। वह केस फिर से जोड़ें।
+       *[other] { $count } बदलाव वापस नहीं आ सके, क्योंकि उनकी फ़ाइलें हट या बदल गई हैं। वे केस फिर से जोड़ें।
+    }
+recovery-fell-back = ग्राफ़िक्स चिप रुक गई, इसलिए पेज अब प्रोसेसर इस्तेमाल कर रहा है। अगर इससे कोई काम बीच में रुका हो, तो उसे फिर से करें।
+
+dialog-cancel = रद्द करें
+dialog-working = काम चल रहा है…
+passphrase-label = पासफ़्रेज़
+passphrase-again = वही पासफ़्रेज़ फिर से
+passphrase-differs = दोनों पासफ़्रेज़ अलग हैं। फिर से लिखें।
+unlock-heading = यह गैलरी लॉक है
+unlock-button = अनलॉक करें
+saving-heading = गैलरी सहेजें
+saving-same = पहले वाले पासफ़्रेज़ से लॉक करें
+saving-new = नए पासफ़्रेज़ से लॉक करें
+saving-none = लॉक न करें
+saving-lost = पासफ़्रेज़ खोया तो गैलरी भी खो जाएगी। इसे कोई वापस नहीं ला सकता। कई असंबंधित शब्द चुनें और उन्हें सुरक्षित जगह रखें।
+saving-exposed = जिसे भी यह फ़ाइल मिलेगी, वह बच्चों के चेहरे, नाम और टिप्पणियाँ देख सकेगा।
+saving-button = फ़ाइल सहेजें
+saving-file = gallery
+
+view-search = खोजें
+view-list = केस
+view-add = केस जोड़ें
+
+import-heading = स्प्रेडशीट से
+import-advice = अपनी शीट CSV में सहेजें, हर फ़ोटो की एक पंक्ति, और उसे फ़ोटो के साथ चुनें। शीट दोबारा जोड़ने से कुछ दोहराया नहीं जाता।
+import-columns = हर पंक्ति में केस, फ़ोटो की फ़ाइल का नाम, और फ़ोटो में उम्र या दोनों तारीख़ें चाहिए। कॉलम ये हैं:
+import-folder = फ़ोल्डर चुनें
+import-files = फ़ाइलें चुनें
+import-drop = या उन्हें इस पेज पर कहीं भी छोड़ें
+import-sheet = शीट
+import-gathered =
+    { $count ->
+        [one] { $count } अन्य फ़ाइल चुनी गई।
+       *[other] { $count } अन्य फ़ाइलें चुनी गईं।
+    }
+import-needs-sheet =
+    { $count ->
+        [one] { $count } फ़ाइल चुनी गई। अब वह CSV शीट चुनें जिसमें इसका नाम है।
+       *[other] { $count } फ़ाइलें चुनी गईं। अब वह CSV शीट चुनें जिसमें इनकी सूची है।
+    }
+import-button = शीट के केस जोड़ें
+import-forget = ये फ़ाइलें हटाएँ
+import-progress = { $total } में से पंक्ति { $done }
+import-stop = रोकें
+import-outcome =
+    { $cases ->
+        [one] { $cases } नया केस।
+       *[other] { $cases } नए केस।
+    } { $photos ->
+        [one] मौजूदा केस में { $photos } फ़ोटो जुड़ी।
+       *[other] मौजूदा केसों में { $photos } फ़ोटो जुड़ीं।
+    } { $known ->
+        [one] { $known } फ़ोटो पहले से गैलरी में थी।
+       *[other] { $known } फ़ोटो पहले से गैलरी में थीं।
+    } { $unusable ->
+        [one] { $unusable } पंक्ति इस्तेमाल नहीं हो सकी।
+       *[other] { $unusable } पंक्तियाँ इस्तेमाल नहीं हो सकीं।
+    }
+import-unfinished =
+    { $count ->
+        [one] { $count } पंक्ति बाक़ी है।
+       *[other] { $count } पंक्तियाँ बाक़ी हैं।
+    } जारी रखने के लिए शीट फिर से जोड़ें।
+import-date-order = कुछ तारीख़ें दो तरह से पढ़ी जा सकती हैं। इस शीट में 03/04 का क्या मतलब है?
+import-day-first = पहले दिन: 3 अप्रैल
+import-month-first = पहले महीना: 4 मार्च
+import-missing-photo = फ़ोटो { $photo } आपकी चुनी फ़ाइलों में नहीं है।
+import-ambiguous-photo = साफ़ नहीं है कि { $photo } कौन-सी फ़ाइल है, क्योंकि कई फ़ोटो का यही नाम है। वह फ़ोल्डर चुनें जिसमें शीट और सारी फ़ोटो हैं।
+import-stopped-here = काम इस पंक्ति पर रुक गया। फिर यहीं रुके तो यह पंक्ति हटा दें।
+unusable-heading = इस्तेमाल न हो सकीं पंक्तियाँ
+unusable-line = पंक्ति
+unusable-case = केस
+unusable-cause = कारण
+
+merge-heading = दूसरी गैलरी से
+merge-advice = किसी दूसरे दफ़्तर की गैलरी के केस ले आएँ। उनकी फ़ाइल वैसी ही रहती है।
+merge-button = मिलाने के लिए गैलरी चुनें
+merge-outcome =
+    { $added ->
+        [one] { $added } केस जुड़ा।
+       *[other] { $added } केस जुड़े।
+    } { $joined ->
+        [one] { $joined } केस दोनों गैलरी में था।
+       *[other] { $joined } केस दोनों गैलरी में थे।
+    }
+
+form-heading = एक बार में एक फ़ोटो
+form-advice = फ़ोटो में उम्र दें, या दोनों तारीख़ें। मौजूदा केस में फ़ोटो जोड़ने के लिए उसी का केस नंबर लिखें।
+form-photo = बच्चे की फ़ोटो चुनें
+form-button = गैलरी में जोड़ें
+form-working = फ़ोटो जुड़ रही है…
+form-added-case = केस { $case } जोड़ा गया।
+form-added-photo = फ़ोटो केस { $case } में जोड़ी गई।
+form-added-nothing = केस { $case } में यह फ़ोटो पहले से है।
+field-case = केस नंबर
+field-name = नाम
+field-age = फ़ोटो में उम्र
+field-born = जन्म की तारीख़
+field-taken = फ़ोटो की तारीख़
+field-sex = लिंग
+field-notes = टिप्पणियाँ
+
+chosen-remove = हटाएँ
+chosen-problem = { $file }: { $cause }
+chosen-needs-photo = पहले फ़ोटो चुनें।
+chosen-needs-face = { $file } में एक से ज़्यादा चेहरे हैं। पहले एक चुनें।
+
+list-filter = केस नंबर, नाम या टिप्पणी से ढूँढें
+list-shown = { $count } में से { $first } से { $last }
+list-none = कोई केस मेल नहीं खाता।
+list-empty = अभी कोई केस नहीं है।
+list-previous = पिछला
+list-next = अगला
+list-photos =
+    { $count ->
+        [one] { $count } फ़ोटो है।
+       *[other] { $count } फ़ोटो हैं।
+    }
+list-age-today = आज की उम्र: { $age }।
+list-found = मिल जाने पर बंद
+
+editor-heading = केस { $case }
+editor-drop-photo = यह फ़ोटो हटाएँ
+editor-found = मिल जाने पर बंद: इस केस को खोज से बाहर रखें
+editor-button = बदलाव लागू करें
+editor-remove = केस हटाएँ
+editor-remove-question = केस { $case } और उसकी सारी फ़ोटो हटाएँ? पहले सहेजी गई गैलरी फ़ाइलों में यह अब भी है, इसलिए फिर से सहेजें और पुरानी फ़ाइलें मिटा दें।
+editor-remove-yes = हमेशा के लिए हटाएँ
+
+search-heading = मिला हुआ व्यक्ति
+search-advice = कैमरे की ओर देखती साफ़ फ़ोटो लें। कई फ़ोटो भी चलेंगी, अगर सब एक ही व्यक्ति की हों।
+search-photos = उनकी फ़ोटो चुनें
+search-age = उनकी उम्र
+search-age-to = पक्का न हो तो अधिकतम उम्र
+search-top = कितने केस दिखाएँ
+search-button = गैलरी में खोजें
+search-working = खोज जारी है…
+
+results-heading = पहले देखने लायक केस
+results-searched =
+    { $searched ->
+        [one] { $searched } केस खोजा गया।
+       *[other] { $searched } केस खोजे गए।
+    } { $closed ->
+        [one] मिल जाने पर बंद होने से { $closed } छोड़ा गया।
+       *[other] मिल जाने पर बंद होने से { $closed } छोड़े गए।
+    }
+results-html = प्रिंट करने लायक रिपोर्ट
+results-csv = CSV
+results-json = JSON
+results-unprotected = इन डाउनलोड पर पासफ़्रेज़ नहीं है। इन्हें केस फ़ाइल की तरह सँभालें।
+results-file = search-{ $date }
+results-exporting = डाउनलोड तैयार हो रहा है…
+candidate-old = पुरानी फ़ोटो
+candidate-found = मिला हुआ व्यक्ति
+candidate-ages = उम्र { $from } से { $to }
+candidate-rule-out = ख़ारिज करें
+candidate-restore = ख़ारिज करना रद्द करें
+candidate-open = केस खोलें
