@@ -9,12 +9,12 @@ use clap::Args;
 use crate::command::{Run, cargo, tool};
 use crate::site::{Contents, Site};
 use crate::workspace::{Workspace, read};
-use crate::{checks, memo, model_cache};
+use crate::{checks, memo};
 
 const WEB_PEER: &str = "onnxruntime-web@1";
 
 #[derive(Args)]
-pub struct Options {
+pub(crate) struct Options {
     /// Print JSON rather than a table
     #[arg(long)]
     json: bool,
@@ -26,7 +26,7 @@ pub struct Options {
     python: Option<PathBuf>,
 }
 
-pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
+pub(crate) fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let (models, mut settings) = checks::set_up(workspace)?;
     let scratch = workspace.target.join("bench");
     let python = options.python.clone().map_or_else(|| install_python_peers(workspace), Ok)?;
@@ -46,7 +46,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     for (option, path) in [
         ("--ours", build_our_side(workspace)?),
         ("--command", workspace.target.join("release/stillyou")),
-        ("--models", models.map_or_else(model_cache::cache_folder, Ok)?),
+        ("--models", models.map_or_else(stillyou_hub::cache_folder, Ok)?),
         ("--scratch", scratch),
     ] {
         script.arg(option).arg(path);

@@ -7,18 +7,21 @@ use std::process::Command;
 use anyhow::Result;
 
 use crate::command::{Run, cargo, tool};
+use crate::locales::Locales;
 use crate::site::{Contents, Site};
 use crate::wasm::{self, Variant};
 use crate::workspace::{Workspace, read};
 use crate::{memo, test_inputs};
 
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
+/// The native crates that are not among the workspace's default members. Neither needs Burn.
+const BUILD_TOOLS: [&str; 2] = ["--package=xtask", "--package=stillyou-hub"];
 
-pub type Settings = Vec<(&'static str, PathBuf)>;
+pub(crate) type Settings = Vec<(&'static str, PathBuf)>;
 
 /// Sets up what tests and benchmarks read. Returns the folder of models that the user named, and the
 /// environment that tells where everything is.
-pub fn set_up(workspace: &Workspace) -> Result<(Option<PathBuf>, Settings)> {
+pub(crate) fn set_up(workspace: &Workspace) -> Result<(Option<PathBuf>, Settings)> {
     let models = env::var_os("STILLYOU_MODELS").map(path::absolute).transpose()?;
     test_inputs::models(workspace, models.as_deref())?;
     install_node_packages(workspace)?;
@@ -33,15 +36,19 @@ pub fn set_up(workspace: &Workspace) -> Result<(Option<PathBuf>, Settings)> {
     Ok((models, settings))
 }
 
-pub fn test(workspace: &Workspace, browser_only: bool) -> Result<()> {
+pub(crate) fn test(workspace: &Workspace, browser_only: bool) -> Result<()> {
     let (models, mut settings) = set_up(workspace)?;
     if browser_only {
         cargo()?.current_dir(&workspace.root).args(["build", "--release"]).run()?;
     } else {
         cargo()?.current_dir(&workspace.root).args(["test", "--release"]).envs(settings.clone()).run()?;
-        cargo()?.current_dir(&workspace.root).args(["test", "-p", "xtask"]).run()?;
+        cargo()?.current_dir(&workspace.root).arg("test").args(BUILD_TOOLS).run()?;
     }
 
+    // Only the check against the reference's tensors looks inside the GPU engine.
+    let has_reference = env::var_os("STILLYOU_RESEARCH").is_some();
+    let hooked: &[_] = if has_reference { &[Variant::Cpu, Variant::Gpu] } else { &[Variant::Cpu] };
+    settings.push(("STILLYOU_HOOKED_ENGINES", wasm::build_with_hooks(workspace, hooked)?));
     let site = workspace.target.join("test-site");
     Site::build(workspace, &Contents::shipped(models))?.write(&site)?;
     settings.push(("STILLYOU_SITE", site));
@@ -50,20 +57,27 @@ pub fn test(workspace: &Workspace, browser_only: bool) -> Result<()> {
     npm(workspace)?.arg("test").envs(settings).run()
 }
 
-pub fn lint(workspace: &Workspace) -> Result<()> {
+pub(crate) fn lint(workspace: &Workspace) -> Result<()> {
     cargo()?.current_dir(&workspace.root).args(["fmt", "--all", "--check"]).run()?;
     // The profiles are those of the real builds, whose macros and build scripts Clippy can then reuse.
-    for selection in ["--release", "--package=xtask"] {
-        cargo()?.current_dir(&workspace.root).args(["clippy", "--all-targets", selection]).args(DENY_WARNINGS).run()?;
+    for selection in [&["--release"][..], &BUILD_TOOLS] {
+        let mut clippy = cargo()?;
+        clippy
+            .current_dir(&workspace.root)
+            .args(["clippy", "--all-targets"])
+            .args(selection)
+            .args(DENY_WARNINGS)
+            .run()?;
     }
-    wasm::cargo_for_web(workspace, "clippy", Variant::Gpu)?.args(DENY_WARNINGS).run()?;
-    // tsc needs the declarations that this writes.
+    wasm::cargo_for_web(workspace, "clippy", Variant::Gpu)?.arg(wasm::WITH_HOOKS).args(DENY_WARNINGS).run()?;
+    // tsc needs the declarations that these write.
+    Locales::of(workspace)?.declare_keys(workspace)?;
     wasm::build(workspace, Variant::Cpu)?;
     install_node_packages(workspace)?;
     npm(workspace)?.args(["run", "lint"]).run()
 }
 
-pub fn npm(workspace: &Workspace) -> Result<Command> {
+pub(crate) fn npm(workspace: &Workspace) -> Result<Command> {
     let mut command = tool("npm", "install Node.js 20 or later")?;
     command.current_dir(&workspace.root);
     Ok(command)

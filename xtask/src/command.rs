@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 
 /// A command for `program`, or an error that says what to install.
-pub fn tool(program: impl AsRef<OsStr>, advice: &str) -> Result<Command> {
+pub(crate) fn tool(program: impl AsRef<OsStr>, advice: &str) -> Result<Command> {
     let program = program.as_ref();
     let path = which::which(program).with_context(|| format!("{} is needed: {advice}", program.display()))?;
     let mut command = Command::new(path);
@@ -21,11 +21,11 @@ pub fn tool(program: impl AsRef<OsStr>, advice: &str) -> Result<Command> {
     Ok(command)
 }
 
-pub fn cargo() -> Result<Command> {
+pub(crate) fn cargo() -> Result<Command> {
     tool("cargo", "install Rust with rustup")
 }
 
-pub trait Run {
+pub(crate) trait Run {
     /// Runs to the end, and fails if the program does.
     fn run(&mut self) -> Result<()>;
     /// As `run`, and returns what the program printed.

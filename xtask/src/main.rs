@@ -3,9 +3,9 @@
 mod bench;
 mod checks;
 mod command;
+mod locales;
 mod memo;
-#[path = "../../trainer/src/model_cache.rs"]
-mod model_cache;
+mod npm_package;
 mod serve;
 mod site;
 mod test_inputs;

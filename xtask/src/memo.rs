@@ -7,12 +7,12 @@ use anyhow::Result;
 use sha2::{Digest, Sha256};
 
 /// A short name for some content.
-pub fn digest(bytes: &[u8]) -> String {
+pub(crate) fn digest(bytes: &[u8]) -> String {
     Sha256::digest(bytes)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Has `make` fill `folder` afresh, unless it was last filled from this same `input`.
-pub fn refresh(folder: &Path, input: &[u8], make: impl FnOnce() -> Result<()>) -> Result<()> {
+pub(crate) fn refresh(folder: &Path, input: &[u8], make: impl FnOnce() -> Result<()>) -> Result<()> {
     let stamp = folder.join(format!(".made-from-{}", digest(input)));
     if stamp.exists() {
         return Ok(());

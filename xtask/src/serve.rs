@@ -8,12 +8,12 @@ use tiny_http::{Header, Request, Response, Server};
 
 use crate::site::Site;
 
-pub fn listen(port: u16) -> Result<TcpListener> {
+pub(crate) fn listen(port: u16) -> Result<TcpListener> {
     TcpListener::bind((Ipv4Addr::LOCALHOST, port))
         .with_context(|| format!("port {port} cannot be used; choose another with --port"))
 }
 
-pub fn serve(listener: TcpListener, site: &Site) -> Result<()> {
+pub(crate) fn serve(listener: TcpListener, site: &Site) -> Result<()> {
     let address = listener.local_addr()?;
     let server = Server::from_listener(listener, None).map_err(|error| anyhow!(error))?;
     println!("Open http://{address}/ in your browser. Press Ctrl+C to stop.");
@@ -42,7 +42,7 @@ fn answer(request: Request, site: &Site) {
 fn media_type(address: &str) -> &'static str {
     match address.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
-        Some("txt") => "text/plain; charset=utf-8",
+        Some("txt" | "ftl") => "text/plain; charset=utf-8",
         Some("css") => "text/css",
         Some("js") => "text/javascript",
         Some("json") => "application/json",

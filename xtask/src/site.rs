@@ -5,14 +5,15 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use flate2::{Compression, write::GzEncoder};
 use serde_json::{Value, json};
 use walkdir::WalkDir;
 
+use crate::locales::Locales;
 use crate::wasm::{self, Variant};
 use crate::workspace::{Workspace, read, write};
-use crate::{memo, model_cache};
+use crate::{memo, npm_package};
 
 /// Tells the worker the names and sizes of the files in `ASSETS`.
 const INDEX: &str = "stillyou-assets.json";
@@ -20,11 +21,13 @@ const INDEX: &str = "stillyou-assets.json";
 const ASSETS: &str = "assets";
 /// Keeps the site for use offline.
 const SERVICE_WORKER: &str = "service-worker.js";
+/// Holds the library that reads the page's text.
+const FLUENT: &str = "vendor/fluent-bundle";
 
 /// What goes into the site.
 #[derive(clap::Args)]
-pub struct Contents {
-    /// A folder with the two third-party models, in place of the cache and the hub
+pub(crate) struct Contents {
+    /// A folder with the third-party models, in place of the cache and the hub
     #[arg(long, value_name = "DIR", env = "STILLYOU_MODELS")]
     models: Option<PathBuf>,
     /// Use this generator in place of the project's own
@@ -40,43 +43,49 @@ pub struct Contents {
 
 impl Contents {
     /// Both engines and the project's own weights, with the third-party models from `models`.
-    pub fn shipped(models: Option<PathBuf>) -> Self {
+    pub(crate) fn shipped(models: Option<PathBuf>) -> Self {
         Self { models, generator: None, fam: None, cpu_only: false }
     }
 
-    pub fn for_the_cpu(self) -> Self {
+    pub(crate) fn for_the_cpu(self) -> Self {
         Self { cpu_only: true, ..self }
+    }
+
+    fn replacement_for(&self, model: &str) -> Option<PathBuf> {
+        match model {
+            "generator" => self.generator.clone(),
+            "fam" => self.fam.clone(),
+            _ => None,
+        }
     }
 }
 
 /// Every file of the site, by its address relative to the page.
 #[derive(Default)]
-pub struct Site {
-    pub files: BTreeMap<String, Vec<u8>>,
+pub(crate) struct Site {
+    pub(crate) files: BTreeMap<String, Vec<u8>>,
 }
 
 impl Site {
-    pub fn build(workspace: &Workspace, contents: &Contents) -> Result<Self> {
+    pub(crate) fn build(workspace: &Workspace, contents: &Contents) -> Result<Self> {
         let mut site = Self::default();
         let mut index = json!({});
 
-        // Models come first: a missing one should be reported before minutes of compiling.
+        // Downloads come first: a failure should be reported before minutes of compiling.
         let manifest = workspace.models()?;
-        let fetch = |model| {
-            let folder = contents.models.as_deref();
-            model_cache::fetch(model, folder).map_err(|error| anyhow!("{error:#}. {}", manifest.advice(folder)))
-        };
-        let own = |chosen: &Option<PathBuf>, shipped: &str| {
-            read(&chosen.clone().unwrap_or_else(|| workspace.root.join("shared/weights").join(shipped)))
-        };
-        for (name, bytes) in [
-            ("detector", fetch(&manifest.detector)?),
-            ("matcher", fetch(&manifest.matcher)?),
-            ("fam", own(&contents.fam, "fam.safetensors")?),
-            ("generator", own(&contents.generator, "detail.safetensors")?),
-        ] {
+        for (name, model) in &manifest.published {
+            let bytes = manifest.fetch(model, contents.models.as_deref())?;
             index["models"][name] = site.add_packed(workspace, name, &bytes)?;
         }
+        for (name, file) in &manifest.shipped {
+            let path =
+                contents.replacement_for(name).unwrap_or_else(|| workspace.root.join("shared/weights").join(file));
+            index["models"][name] = site.add_packed(workspace, name, &read(&path)?)?;
+        }
+        let locales = Locales::of(workspace)?;
+        locales.declare_keys(workspace)?;
+        site.add_pages(&workspace.root.join("www"), &locales)?;
+        site.add_fluent(workspace)?;
 
         let variants: &[_] = if contents.cpu_only { &[Variant::Cpu] } else { &[Variant::Cpu, Variant::Gpu] };
         for &variant in variants {
@@ -85,7 +94,6 @@ impl Site {
             index["engines"][name] = json!({ "script": site.add_asset(name, "js", engine.script), "module": module });
         }
 
-        site.add_page(&workspace.root.join("www"))?;
         site.files.insert("notices.txt".into(), notices(&workspace.root)?);
         site.seal(index)?;
         Ok(site)
@@ -108,7 +116,7 @@ impl Site {
     }
 
     /// Writes the site over any earlier one. Files that the host added beside it stay.
-    pub fn write(&self, folder: &Path) -> Result<()> {
+    pub(crate) fn write(&self, folder: &Path) -> Result<()> {
         check_destination(folder)?;
         write(&folder.join(INDEX), &self.files[INDEX])?;
         if folder.join(ASSETS).exists() {
@@ -117,15 +125,32 @@ impl Site {
         self.files.iter().try_for_each(|(address, bytes)| write(&folder.join(address), bytes))
     }
 
-    fn add_page(&mut self, www: &Path) -> Result<()> {
+    fn add_pages(&mut self, www: &Path, locales: &Locales) -> Result<()> {
         for entry in WalkDir::new(www) {
             let entry = entry?;
             let address = entry.path().strip_prefix(www)?.to_string_lossy().replace('\\', "/");
             let for_developers = entry.file_name().to_string_lossy().starts_with('.') || address.ends_with(".d.ts");
             if entry.file_type().is_file() && !for_developers {
-                self.files.insert(address, read(entry.path())?);
+                let mut bytes = read(entry.path())?;
+                if address.ends_with(".html") {
+                    bytes = locales.fill_stalled_notice(str::from_utf8(&bytes)?)?.into();
+                }
+                self.files.insert(address, bytes);
             }
         }
+        self.files.extend(locales.site_files()?);
+        Ok(())
+    }
+
+    /// The package has no licence file. Its `package.json` names its authors and Apache-2.0, whose text goes with it.
+    fn add_fluent(&mut self, workspace: &Workspace) -> Result<()> {
+        for (path, bytes) in npm_package::files(workspace, "@fluent/bundle")? {
+            let module = path.strip_prefix("esm/").filter(|name| name.ends_with(".js"));
+            if let Some(name) = module.or((path == "package.json").then_some(&path)) {
+                self.files.insert(format!("{FLUENT}/{name}"), bytes);
+            }
+        }
+        self.files.insert(format!("{FLUENT}/LICENSE.txt"), read(&workspace.root.join("LICENSE-APACHE"))?);
         Ok(())
     }
 
@@ -160,7 +185,7 @@ fn notices(root: &Path) -> Result<Vec<u8>> {
 }
 
 /// Refuses a folder in which writing the site could replace someone's own files.
-pub fn check_destination(folder: &Path) -> Result<()> {
+pub(crate) fn check_destination(folder: &Path) -> Result<()> {
     let is_visible = |entry: fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
     let in_use = fs::read_dir(folder).is_ok_and(|entries| entries.flatten().any(is_visible));
     ensure!(

@@ -13,16 +13,17 @@ use crate::workspace::{Workspace, read, write};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const CONDA_RUST: &str = "1.96.0";
+pub(crate) const WITH_HOOKS: &str = "--features=test-hooks";
 
 /// The GPU code is several times the size of the rest, so devices that cannot use it get a build without.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Variant {
+pub(crate) enum Variant {
     Cpu,
     Gpu,
 }
 
 impl Variant {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Cpu => "cpu",
             Self::Gpu => "gpu",
@@ -31,20 +32,15 @@ impl Variant {
 }
 
 /// A WebAssembly module and the script that loads it.
-pub struct Engine {
-    pub script: Vec<u8>,
-    pub module: Vec<u8>,
+pub(crate) struct Engine {
+    pub(crate) script: Vec<u8>,
+    pub(crate) module: Vec<u8>,
 }
 
-pub fn build(workspace: &Workspace, variant: Variant) -> Result<Engine> {
-    cargo_for_web(workspace, "build", variant)?.run()?;
-    let compiled = read(&workspace.target.join(TARGET).join("wasm/stillyou_web.wasm"))?;
+/// The engine that the site ships.
+pub(crate) fn build(workspace: &Workspace, variant: Variant) -> Result<Engine> {
     let folder = workspace.target.join("bindings").join(variant.name());
-    memo::refresh(&folder, &compiled, || {
-        let mut bindgen = Bindgen::new();
-        bindgen.input_bytes("engine", compiled.clone()).web(true)?;
-        bindgen.typescript(true).omit_default_module_path(true).generate(&folder)
-    })?;
+    bind(workspace, &mut cargo_for_web(workspace, "build", variant)?, &folder)?;
     if variant == Variant::Cpu {
         // Both variants export the same things, and tsc checks the worker against them.
         write(&workspace.root.join("www/worker/bindings.d.ts"), &read(&folder.join("engine.d.ts"))?)?;
@@ -52,8 +48,27 @@ pub fn build(workspace: &Workspace, variant: Variant) -> Result<Engine> {
     Ok(Engine { script: read(&folder.join("engine.js"))?, module: read(&folder.join("engine_bg.wasm"))? })
 }
 
+/// Builds engines that let tests look inside, and returns the folder that has one subfolder for each.
+pub(crate) fn build_with_hooks(workspace: &Workspace, variants: &[Variant]) -> Result<PathBuf> {
+    let folder = workspace.target.join("hooked-engines");
+    for &variant in variants {
+        bind(workspace, cargo_for_web(workspace, "build", variant)?.arg(WITH_HOOKS), &folder.join(variant.name()))?;
+    }
+    Ok(folder)
+}
+
+fn bind(workspace: &Workspace, build: &mut Command, folder: &Path) -> Result<()> {
+    build.run()?;
+    let compiled = read(&workspace.target.join(TARGET).join("wasm/stillyou_web.wasm"))?;
+    memo::refresh(folder, &compiled, || {
+        let mut bindgen = Bindgen::new();
+        bindgen.input_bytes("engine", compiled.clone()).web(true)?;
+        bindgen.typescript(true).omit_default_module_path(true).generate(folder)
+    })
+}
+
 /// `cargo build` or `cargo clippy` for one variant of the `web` crate.
-pub fn cargo_for_web(workspace: &Workspace, verb: &str, variant: Variant) -> Result<Command> {
+pub(crate) fn cargo_for_web(workspace: &Workspace, verb: &str, variant: Variant) -> Result<Command> {
     let mut command = cargo_with_target()?;
     command.current_dir(&workspace.root).args([verb, "-p", "stillyou-web", "--profile", "wasm", "--target", TARGET]);
     if variant == Variant::Gpu {
