@@ -1,13 +1,15 @@
 //! The browser front of stillyou. It only carries values between the crate and `www/worker`.
 
-mod ager;
+mod ages;
 mod backend;
-mod convert;
-mod dates;
-mod finder;
+mod engine;
 mod gallery;
+#[cfg(feature = "test-hooks")]
+mod hooks;
+mod locale;
 mod picture;
-mod sitter;
+mod saving;
+mod thrown;
 mod typesetter;
 
 use wasm_bindgen::prelude::*;

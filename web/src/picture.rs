@@ -1,12 +1,15 @@
-//! A photo's pixels, before any face is known.
+//! Pixels that come from the page, and go to it.
 
 use image::{RgbImage, RgbaImage, buffer::ConvertBuffer};
-use stillyou::{Error, MAX_MEGAPIXELS, Photo};
+use js_sys::Uint8ClampedArray;
+use stillyou::Error;
+use stillyou::photo::{self, Photo};
 use wasm_bindgen::prelude::*;
 use web_sys::ImageData;
 
-use crate::convert::{Result, image_data};
+use crate::thrown::Result;
 
+/// A photo, before any face is known.
 #[wasm_bindgen]
 pub struct Picture(pub(crate) Photo);
 
@@ -19,10 +22,7 @@ impl Picture {
     /// Refuses a size that `decode` would refuse.
     #[wasm_bindgen(js_name = checkSize)]
     pub fn check_size(width: u32, height: u32) -> Result<()> {
-        if u64::from(width) * u64::from(height) > MAX_MEGAPIXELS * 1_000_000 {
-            return Err(Error::OversizedImage { width, height, limit: MAX_MEGAPIXELS }.into());
-        }
-        Ok(())
+        Ok(photo::check_size(width, height)?)
     }
 
     /// From opaque pixels that the browser decoded.
@@ -36,4 +36,11 @@ impl Picture {
     pub fn preview(&self, max_side: u32) -> Result<ImageData> {
         image_data(&self.0.preview(max_side))
     }
+}
+
+/// A copy outside the module's memory: a view into it would send all of that memory to the page.
+pub(crate) fn image_data(picture: &RgbImage) -> Result<ImageData> {
+    let opaque: RgbaImage = picture.convert();
+    let pixels = Uint8ClampedArray::from(opaque.as_raw().as_slice());
+    Ok(ImageData::new_with_js_u8_clamped_array(&pixels, picture.width())?)
 }

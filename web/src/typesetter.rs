@@ -1,16 +1,17 @@
 //! Sets text in the device's own fonts.
 
 use image::GrayImage;
-use stillyou::Typesetter;
+use stillyou::Error;
+use stillyou::print::Typesetter;
 use wasm_bindgen::prelude::*;
 use web_sys::{OffscreenCanvas, OffscreenCanvasRenderingContext2d};
 
-use crate::convert::Result;
+use crate::thrown::Result;
 
-pub struct CanvasTypesetter(OffscreenCanvasRenderingContext2d);
+pub(crate) struct CanvasTypesetter(OffscreenCanvasRenderingContext2d);
 
 impl CanvasTypesetter {
-    pub fn new() -> Result<Self> {
+    pub(crate) fn new() -> Result<Self> {
         let context = OffscreenCanvas::new(1, 1)?.get_context("2d")?.ok_or(JsValue::from("no 2D canvas"))?;
         Ok(Self(context.unchecked_into()))
     }
@@ -35,8 +36,7 @@ impl CanvasTypesetter {
 }
 
 impl Typesetter for CanvasTypesetter {
-    fn line(&mut self, text: &str, size: f32, bold: bool) -> GrayImage {
-        // Stopping is better than saving an estimate without its caption.
-        self.draw(text, size, bold).expect("the browser could not draw the caption")
+    fn line(&mut self, text: &str, size: f32, bold: bool) -> stillyou::Result<GrayImage> {
+        self.draw(text, size, bold).map_err(|_| Error::Encoding("the browser could not draw the caption".into()))
     }
 }

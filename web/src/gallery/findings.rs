@@ -1,19 +1,21 @@
 //! One search: what was asked, the ranking, and the aged pictures made for it so far.
 
-use std::collections::btree_map::{BTreeMap, Entry};
+use std::collections::BTreeMap;
 use std::mem;
 
-use serde::Serialize;
-use serde_wasm_bindgen::to_value;
+use serde::{Deserialize, Serialize};
 use stillyou::Sex;
-use stillyou::gallery::{Aged, Digest, FaceRecord, Query, Results, Search, digest};
+use stillyou::cases::{Digest, FaceRecord, digest};
+use stillyou::print::Aged;
+use stillyou::search::{Query, Results, Search};
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::Gallery;
-use super::locale::{Result, language, today, words};
 use super::views::Jpeg;
-use crate::ager::Ager;
-use crate::finder::FaceFinder;
+use crate::engine::Engine;
+use crate::locale::{language, today, words};
+use crate::thrown::Result;
 
 #[wasm_bindgen]
 pub struct Findings {
@@ -25,35 +27,39 @@ pub struct Findings {
     pictures: BTreeMap<(Digest, [u32; 2], Option<Sex>), Aged>,
 }
 
-#[derive(Serialize)]
-struct Ranking<'a> {
+#[derive(Serialize, Tsify)]
+pub struct Ranking {
     verdict: String,
     searched: usize,
     closed: usize,
     ages: [f32; 2],
-    jpeg: Jpeg<'a>,
-    person: Vec<Digest>,
-    candidates: Vec<CandidateView<'a>>,
+    jpeg: Jpeg,
+    person: Person,
+    candidates: Vec<Candidate>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-struct CandidateView<'a> {
-    case: &'a str,
-    name: &'a str,
+struct Candidate {
+    case: String,
+    name: String,
     lead: bool,
     ruled_out: bool,
     strength: String,
     marks: Vec<String>,
     photo_age: f32,
-    jpeg: Jpeg<'a>,
+    jpeg: Jpeg,
 }
 
-#[derive(Serialize)]
-struct AgedView<'a> {
+#[derive(Serialize, Tsify)]
+pub struct AgedView {
     age: f32,
-    jpeg: Jpeg<'a>,
+    jpeg: Jpeg,
 }
+
+/// Stands for the found person's photos when a case is ruled out.
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct Person(#[tsify(type = "number[][]")] pub(super) Vec<Digest>);
 
 impl Default for Findings {
     fn default() -> Self {
@@ -76,54 +82,49 @@ impl Findings {
     }
 
     #[wasm_bindgen(js_name = addPhoto)]
-    pub async fn add_photo(
-        &mut self,
-        file: Vec<u8>,
-        face: Option<usize>,
-        finder: &FaceFinder,
-        ager: &Ager,
-    ) -> Result<()> {
+    pub async fn add_photo(&mut self, file: Vec<u8>, face: Option<usize>, engine: &Engine) -> Result<()> {
         let wanted = digest(&file, face);
         self.query.photos.push(match self.earlier.iter().find(|record| record.digest == wanted) {
             Some(known) => known.clone(),
-            None => FaceRecord::of(&file, face, &finder.0, &ager.0.matcher).await?,
+            None => engine.0.record(&file, face).await?,
         });
         Ok(())
     }
 
-    pub fn rank(&mut self, gallery: &mut Gallery, ager: &Ager) -> Result<JsValue> {
-        let (cases, fam, query) = (&gallery.cases, &ager.0.fam, &self.query);
+    pub fn rank(&mut self, gallery: &mut Gallery, engine: &Engine) -> Result<Ts<Ranking>> {
+        let (cases, fam, query) = (&gallery.cases, engine.0.fam()?, &self.query);
         let index = match gallery.index.take().filter(|index| index.serves(fam, query)) {
             Some(kept) => kept,
             None => Search::new(cases, fam, query)?,
         };
         let results = self.results.insert(gallery.index.insert(index).rank(cases, fam, query)?);
         let candidates = results.candidates.iter().map(|candidate| {
-            Ok(CandidateView {
-                case: &candidate.case,
-                name: &candidate.name,
+            Ok(Candidate {
+                case: candidate.case.clone(),
+                name: candidate.name.clone(),
                 lead: candidate.lead,
                 ruled_out: candidate.ruled_out,
                 strength: words(&candidate.strength()),
                 marks: candidate.marks().iter().map(words).collect(),
                 photo_age: candidate.photo_age,
-                jpeg: Jpeg(&cases.case(&candidate.case)?.photos[candidate.photo].face.jpeg),
+                jpeg: Jpeg(cases.case(&candidate.case)?.photos[candidate.photo].face.jpeg.clone()),
             })
         });
-        Ok(to_value(&Ranking {
+        let ranking = Ranking {
             verdict: words(&results.verdict()),
             searched: results.searched,
             closed: results.closed,
             ages: query.ages,
-            jpeg: Jpeg(&query.photos[0].jpeg),
-            person: query.photos.iter().map(|photo| photo.digest).collect(),
+            jpeg: Jpeg(query.photos[0].jpeg.clone()),
+            person: Person(query.photos.iter().map(|photo| photo.digest).collect()),
             candidates: candidates.collect::<Result<_>>()?,
-        })?)
+        };
+        Ok(ranking.into_ts()?)
     }
 
-    pub async fn aged(&mut self, place: usize, gallery: &Gallery, ager: &Ager) -> Result<JsValue> {
-        let aged = self.picture(place, gallery, ager).await?;
-        Ok(to_value(&AgedView { age: aged.age, jpeg: Jpeg(&aged.jpeg) })?)
+    pub async fn aged(&mut self, place: usize, gallery: &Gallery, engine: &Engine) -> Result<Ts<AgedView>> {
+        let aged = self.picture(place, gallery, engine).await?;
+        Ok(AgedView { age: aged.age, jpeg: Jpeg(aged.jpeg) }.into_ts()?)
     }
 
     pub fn csv(&self) -> Vec<u8> {
@@ -134,10 +135,10 @@ impl Findings {
         serde_json::to_string_pretty(self.ranked()).expect("results are plain data")
     }
 
-    pub async fn report(&mut self, gallery: &Gallery, ager: &Ager) -> Result<String> {
+    pub async fn report(&mut self, gallery: &Gallery, engine: &Engine) -> Result<String> {
         let mut pictures = Vec::new();
         for place in 0..self.ranked().candidates.len() {
-            pictures.push(self.picture(place, gallery, ager).await?);
+            pictures.push(self.picture(place, gallery, engine).await?);
         }
         Ok(self.ranked().report(&gallery.cases, &self.query, &pictures, language()))
     }
@@ -148,15 +149,16 @@ impl Findings {
         self.results.as_ref().expect("the page asks about a ranking only while it shows one")
     }
 
-    async fn picture(&mut self, place: usize, gallery: &Gallery, ager: &Ager) -> Result<Aged> {
+    async fn picture(&mut self, place: usize, gallery: &Gallery, engine: &Engine) -> Result<Aged> {
         let candidate = &self.ranked().candidates[place];
-        let (case, photo) = (gallery.cases.case(&candidate.case)?, candidate.photo);
-        let age = self.query.age();
-        let key = (case.photos[photo].face.digest, [candidate.photo_age, age].map(f32::to_bits), case.details.sex);
-        let aged = match self.pictures.entry(key) {
-            Entry::Occupied(kept) => kept.into_mut(),
-            Entry::Vacant(gap) => gap.insert(Aged::of(case, photo, &ager.0, age).await?),
-        };
-        Ok(Aged { age: aged.age, jpeg: aged.jpeg.clone() })
+        let case = gallery.cases.case(&candidate.case)?;
+        let ages = [candidate.photo_age, self.query.age()].map(f32::to_bits);
+        let key = (case.photos[candidate.photo].face.digest, ages, case.details.sex);
+        if let Some(kept) = self.pictures.get(&key) {
+            return Ok(kept.clone());
+        }
+        let aged = engine.0.aged_candidate(&gallery.cases, candidate, &self.query).await?;
+        self.pictures.insert(key, aged.clone());
+        Ok(aged)
     }
 }

@@ -1,49 +1,71 @@
 //! A sheet of cases, whose rows wait for their photos.
 
 use serde::Serialize;
-use serde_wasm_bindgen::to_value;
 use stillyou::Error;
-use stillyou::sheet::{CaseRow, Entry, read_cases};
+use stillyou::cases::{CaseRow, ChosenPhoto, Entry, find_chosen_photos, photo_path, read_cases};
+use stillyou::text::DateOrder;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::locale::{Result, today, words};
+use crate::locale::{today, words};
+use crate::thrown::Result;
 
 #[wasm_bindgen]
 pub struct Sheet(Vec<CaseRow>);
 
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-struct RowView<'a> {
+pub struct SheetRow {
     line: usize,
-    case: &'a str,
-    photo: &'a str,
+    case: String,
+    photo: String,
+    file: RowFile,
+    /// Why the row can't be used.
     cause: Option<String>,
     ambiguous_date: bool,
 }
 
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+enum RowFile {
+    Missing,
+    Ambiguous,
+    /// Its path among the chosen files.
+    Found(String),
+}
+
 #[wasm_bindgen]
 impl Sheet {
-    /// `order` is `dmy` or `mdy`.
     #[wasm_bindgen(constructor)]
-    pub fn new(file: &[u8], order: Option<String>) -> Result<Sheet> {
-        Ok(Self(read_cases(file, today(), order.and_then(|name| name.parse().ok()))?))
+    pub fn new(file: &[u8], order: Option<Ts<DateOrder>>) -> Result<Sheet> {
+        Ok(Self(read_cases(file, today(), order.map(|order| order.to_rust()).transpose()?)?))
     }
 
-    pub fn rows(&self) -> Result<JsValue> {
-        let views = self.0.iter().map(|row| RowView {
+    /// `chosen` are the paths of the files that the user chose, and `own_path` is the sheet's among them.
+    pub fn rows(&self, chosen: Vec<String>, own_path: &str) -> Result<Vec<Ts<SheetRow>>> {
+        // A row that can't be used still has its claim, so that its photo goes to no other.
+        let photos: Vec<_> = self.0.iter().map(|row| photo_path(&row.fields.photo).unwrap_or_default()).collect();
+        let [wanted, paths] = [&photos, &chosen].map(|paths| paths.iter().map(String::as_str).collect::<Vec<_>>());
+        let files = find_chosen_photos(&wanted, &paths, own_path);
+        let views = self.0.iter().zip(photos).zip(files).map(|((row, photo), file)| SheetRow {
             line: row.line,
-            case: &row.case,
-            photo: row.entry.as_ref().map_or("", |entry| &entry.photo),
+            case: row.case.clone(),
+            photo,
+            file: match file {
+                ChosenPhoto::Found(place) => RowFile::Found(chosen[place].clone()),
+                ChosenPhoto::Missing => RowFile::Missing,
+                ChosenPhoto::Ambiguous => RowFile::Ambiguous,
+            },
             cause: row.entry.as_ref().err().map(words),
-            ambiguous_date: row.entry.as_ref().is_err_and(|cause| cause.key() == "date.ambiguous"),
+            ambiguous_date: row.entry.as_ref().is_err_and(|cause| cause.key() == "date-ambiguous"),
         });
-        Ok(to_value(&views.collect::<Vec<_>>())?)
+        views.map(|view| Ok(view.into_ts()?)).collect()
     }
 }
 
 impl Sheet {
-    pub fn entry(&self, row: usize) -> stillyou::Result<Entry> {
+    pub(super) fn entry(&self, row: usize) -> Result<Entry> {
         let row = self.0.get(row).ok_or_else(|| Error::Storage("the sheet has changed since it was read".into()))?;
-        row.entry.clone().map_err(Error::Refused)
+        Ok(row.entry.clone()?)
     }
 }

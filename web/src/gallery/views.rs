@@ -1,42 +1,47 @@
-//! What the page shows of a gallery. `www/cases/types.d.ts` has the same shapes.
+//! What the page shows of a gallery.
 
 use serde::{Serialize, Serializer};
-use stillyou::gallery::{Case, Gallery};
-use stillyou::sheet::{Details, fold_case};
+use stillyou::cases::{Case, Details, Gallery};
+use stillyou::text::fold_case;
+use tsify::Tsify;
 
-use super::locale::today;
+use crate::locale::today;
 
-/// Reaches JavaScript as a `Uint8Array`.
-pub struct Jpeg<'a>(pub &'a [u8]);
+#[derive(Serialize, Tsify)]
+pub(super) struct Jpeg(
+    #[serde(serialize_with = "as_bytes")]
+    #[tsify(type = "Uint8Array<ArrayBuffer>")]
+    pub(super) Vec<u8>,
+);
 
-impl Serialize for Jpeg<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(self.0)
-    }
+fn as_bytes<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bytes(bytes)
 }
 
-#[derive(Serialize)]
-pub struct Listing<'a> {
+#[derive(Serialize, Tsify)]
+pub struct Listing {
     total: usize,
     fitting: usize,
+    /// The place of the page's first case among those that fit.
     first: usize,
-    cases: Vec<Listed<'a>>,
+    cases: Vec<Listed>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-struct Listed<'a> {
-    case: &'a str,
-    name: &'a str,
+struct Listed {
+    case: String,
+    name: String,
     found: bool,
     photos: usize,
-    age_today: Option<f32>,
-    jpeg: Jpeg<'a>,
+    /// In whole years.
+    age_today: Option<u32>,
+    jpeg: Jpeg,
 }
 
-impl<'a> Listing<'a> {
+impl Listing {
     /// Up to `count` of the cases that mention `filter`. Past the end, it gives the last page.
-    pub fn of(gallery: &'a Gallery, filter: &str, first: usize, count: usize) -> Self {
+    pub(super) fn of(gallery: &Gallery, filter: &str, first: usize, count: usize) -> Self {
         let wanted = fold_case(filter.trim());
         let fits = |Case { details, .. }: &&Case| {
             let texts = [&details.case, &details.name, &details.notes];
@@ -45,45 +50,45 @@ impl<'a> Listing<'a> {
         let fitting: Vec<_> = gallery.cases().filter(fits).collect();
         let first = first.min(fitting.len().saturating_sub(1) / count * count);
         let cases = fitting[first..].iter().take(count).map(|case| Listed {
-            case: &case.details.case,
-            name: &case.details.name,
+            case: case.details.case.clone(),
+            name: case.details.name.clone(),
             found: case.found,
             photos: case.photos.len(),
-            age_today: case.age_on(today()),
-            jpeg: Jpeg(&case.photos[0].face.jpeg),
+            age_today: case.age_on(today()).map(|age| age as u32),
+            jpeg: Jpeg(case.photos[0].face.jpeg.clone()),
         });
         Self { total: gallery.len(), fitting: fitting.len(), first, cases: cases.collect() }
     }
 }
 
-#[derive(Serialize)]
-pub struct CaseView<'a> {
-    details: &'a Details,
+#[derive(Serialize, Tsify)]
+pub struct CaseView {
+    details: Details,
     found: bool,
-    photos: Vec<PhotoView<'a>>,
+    photos: Vec<PhotoView>,
 }
 
-#[derive(Serialize)]
-struct PhotoView<'a> {
-    file: &'a str,
+#[derive(Serialize, Tsify)]
+struct PhotoView {
+    file: String,
     age: f32,
-    jpeg: Jpeg<'a>,
+    jpeg: Jpeg,
 }
 
-impl<'a> CaseView<'a> {
-    pub fn of(case: &'a Case) -> Self {
+impl CaseView {
+    pub(super) fn of(case: &Case) -> Self {
         let photos = case.photos.iter().map(|photo| PhotoView {
-            file: &photo.file,
+            file: photo.file.clone(),
             age: photo.age,
-            jpeg: Jpeg(&photo.face.jpeg),
+            jpeg: Jpeg(photo.face.jpeg.clone()),
         });
-        Self { details: &case.details, found: case.found, photos: photos.collect() }
+        Self { details: case.details.clone(), found: case.found, photos: photos.collect() }
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 pub struct Merged {
-    pub added: usize,
-    pub joined: usize,
-    pub notes: Vec<String>,
+    pub(super) added: usize,
+    pub(super) joined: usize,
+    pub(super) notes: Vec<String>,
 }

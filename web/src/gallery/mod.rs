@@ -1,0 +1,102 @@
+//! A gallery of cases, open in the worker.
+
+mod findings;
+mod sheet;
+mod views;
+
+use stillyou::cases::{self, Added, Correction, Entry, Fields};
+use stillyou::search::Search;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::engine::Engine;
+use crate::locale::{today, words};
+use crate::thrown::Result;
+use findings::Person;
+use sheet::Sheet;
+use views::{CaseView, Listing, Merged};
+
+#[wasm_bindgen]
+pub struct Gallery {
+    cases: cases::Gallery,
+    /// Kept from one search to the next.
+    index: Option<Search>,
+}
+
+#[wasm_bindgen]
+impl Gallery {
+    #[wasm_bindgen(constructor)]
+    pub fn new(engine: &Engine) -> Result<Gallery> {
+        Ok(Self { cases: engine.0.new_gallery()?, index: None })
+    }
+
+    #[wasm_bindgen(js_name = isEncrypted)]
+    pub fn is_encrypted(first_bytes: &[u8]) -> bool {
+        cases::Gallery::is_encrypted(first_bytes)
+    }
+
+    /// A gallery made with another matcher is brought over to this one.
+    pub async fn read(file: Vec<u8>, passphrase: Option<String>, engine: &Engine) -> Result<Gallery> {
+        let mut cases = cases::Gallery::read(file.as_slice(), passphrase.as_deref())?;
+        if engine.0.accept(&cases).is_err() {
+            engine.0.reembed(&mut cases).await?;
+        }
+        Ok(Self { cases, index: None })
+    }
+
+    pub fn write(&self, passphrase: Option<String>) -> Result<Vec<u8>> {
+        let mut file = Vec::new();
+        self.cases.write(&mut file, passphrase.as_deref())?;
+        Ok(file)
+    }
+
+    #[wasm_bindgen(js_name = addRow)]
+    pub async fn add_row(&mut self, sheet: &Sheet, row: usize, photo: Vec<u8>, engine: &Engine) -> Result<Ts<Added>> {
+        self.add(sheet.entry(row)?, &photo, engine).await
+    }
+
+    #[wasm_bindgen(js_name = addFromForm)]
+    pub async fn add_from_form(&mut self, fields: Ts<Fields>, photo: Vec<u8>, engine: &Engine) -> Result<Ts<Added>> {
+        self.add(fields.to_rust()?.entry(today(), None)?, &photo, engine).await
+    }
+
+    pub fn list(&self, filter: &str, first: usize, count: usize) -> Result<Ts<Listing>> {
+        Ok(Listing::of(&self.cases, filter, first, count).into_ts()?)
+    }
+
+    pub fn show(&self, id: &str) -> Result<Ts<CaseView>> {
+        Ok(CaseView::of(self.cases.case(id)?).into_ts()?)
+    }
+
+    /// All of it, or none.
+    pub fn correct(&mut self, id: &str, correction: Ts<Correction>) -> Result<()> {
+        Ok(self.edit().correct(id, correction.to_rust()?, today())?)
+    }
+
+    pub fn remove(&mut self, id: &str) -> Result<()> {
+        Ok(self.edit().remove(id)?)
+    }
+
+    #[wasm_bindgen(js_name = ruleOut)]
+    pub fn rule_out(&mut self, id: &str, person: Ts<Person>, ruled_out: bool) -> Result<()> {
+        // The index does not depend on this.
+        Ok(self.cases.rule_out(id, &person.to_rust()?.0, ruled_out)?)
+    }
+
+    pub fn merge(&mut self, other: Gallery) -> Result<Ts<Merged>> {
+        let cases::Merged { added, joined, notes } = self.edit().merge(other.cases)?;
+        Ok(Merged { added, joined, notes: notes.iter().map(words).collect() }.into_ts()?)
+    }
+}
+
+impl Gallery {
+    fn edit(&mut self) -> &mut cases::Gallery {
+        self.index = None;
+        &mut self.cases
+    }
+
+    async fn add(&mut self, entry: Entry, photo: &[u8], engine: &Engine) -> Result<Ts<Added>> {
+        let face = engine.0.record_for(&self.cases, &entry, photo).await?;
+        Ok(self.edit().add(entry, face)?.into_ts()?)
+    }
+}

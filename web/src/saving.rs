@@ -1,0 +1,38 @@
+//! An estimate as a file to save.
+
+use serde::Deserialize;
+use stillyou::print::{Comparison, Notice, Paper, Poster};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::engine::Estimate;
+use crate::locale::language;
+use crate::thrown::Result;
+use crate::typesetter::CanvasTypesetter;
+
+#[derive(Deserialize, Tsify)]
+pub struct PosterOrder {
+    notice: Notice,
+    /// A paper size for a PDF, or nothing for a JPEG.
+    paper: Option<Paper>,
+    /// It may differ from the user's own.
+    language: String,
+}
+
+#[wasm_bindgen]
+impl Estimate {
+    /// A PNG file.
+    pub fn comparison(&self) -> Result<Vec<u8>> {
+        Ok(Comparison::of(&self.0, language()).to_png(&mut CanvasTypesetter::new()?)?)
+    }
+
+    pub fn poster(&self, order: Ts<PosterOrder>) -> Result<Vec<u8>> {
+        let PosterOrder { notice, paper, language } = order.to_rust()?;
+        let poster = Poster::of(&self.0, &notice, language.parse().unwrap_or_default());
+        let typesetter = &mut CanvasTypesetter::new()?;
+        Ok(match paper {
+            Some(paper) => poster.to_pdf(paper, typesetter)?,
+            None => poster.to_jpeg(typesetter)?,
+        })
+    }
+}

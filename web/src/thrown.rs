@@ -1,0 +1,44 @@
+//! Errors, as JavaScript catches them.
+
+use js_sys::Reflect;
+use stillyou::{Error, Message};
+use wasm_bindgen::prelude::*;
+
+use crate::locale::words;
+
+pub(crate) type Result<T> = std::result::Result<T, Thrown>;
+
+/// One of the crate's errors has its `code`, and a message in the user's language. Any other counts as a crash.
+pub struct Thrown(JsValue);
+
+impl From<Error> for Thrown {
+    fn from(error: Error) -> Self {
+        let thrown = js_sys::Error::new(&words(&error.message()));
+        Reflect::set(&thrown, &"code".into(), &error.code().into()).expect("an error is an object");
+        Self(thrown.into())
+    }
+}
+
+impl From<Message> for Thrown {
+    fn from(refusal: Message) -> Self {
+        Error::from(refusal).into()
+    }
+}
+
+impl From<tsify::Error> for Thrown {
+    fn from(error: tsify::Error) -> Self {
+        Self(JsError::from(error).into())
+    }
+}
+
+impl From<JsValue> for Thrown {
+    fn from(value: JsValue) -> Self {
+        Self(value)
+    }
+}
+
+impl From<Thrown> for JsValue {
+    fn from(thrown: Thrown) -> Self {
+        thrown.0
+    }
+}
