@@ -1,12 +1,13 @@
 // Photos chosen for a form, each with the face that is meant.
 
-/** @import { ChosenFace } from "./types.js" */
+/** @import { ChosenFace } from "../worker/cases.js" */
 import { element, paint } from "../common/dom.js";
 import { Failure } from "../common/failure.js";
+import { ask, refusal } from "../common/session.js";
+import { wordsFor } from "../common/status.js";
 import { text } from "../common/text.js";
+import { isolated } from "../common/values.js";
 import { make, quietButton } from "./parts.js";
-import { ask, refusal, wordsFor } from "./session.js";
-import { isolated } from "./values.js";
 
 const THUMBNAIL_SIDE = 192;
 
@@ -37,19 +38,19 @@ export class ChosenPhotos {
       } catch (thrown) {
         const failure = Failure.from(thrown);
         if (failure.fatal) throw failure;
-        problems.push(text("chosen.problem", { file: isolated(file.name), cause: wordsFor(failure) }));
+        problems.push(text("chosen-problem", { file: isolated(file.name), cause: wordsFor(failure) }));
       }
     }
-    if (problems.length > 0) throw new Failure("worded", problems.join(" "));
+    if (problems.length > 0) throw new Failure("refused", problems.join(" "));
   }
 
   /** @returns {[ChosenFace, ...ChosenFace[]]} or throws, saying what is still to be chosen */
   faces() {
     const [first, ...rest] = [...this.#photos].map(({ file, face, several }) => {
-      if (several && !face) throw refusal("chosen.needs-face", { file: isolated(file.name) });
+      if (several && !face) throw refusal("chosen-needs-face", { file: isolated(file.name) });
       return { file, face };
     });
-    if (!first) throw refusal("chosen.needs-photo");
+    if (!first) throw refusal("chosen-needs-photo");
     return [first, ...rest];
   }
 
@@ -69,7 +70,7 @@ export class ChosenPhotos {
     for (const [index, thumbnail] of thumbnails.entries()) {
       const canvas = make("canvas", { className: "portrait" });
       paint(canvas, thumbnail);
-      const ariaLabel = text("faces.option", { number: index + 1 });
+      const ariaLabel = text("faces-option", { number: index + 1 });
       const button = make("button", { type: "button", ariaLabel, ariaPressed: "false" }, canvas);
       button.addEventListener("click", () => {
         photo.face = index + 1;
@@ -78,13 +79,13 @@ export class ChosenPhotos {
       });
       faces.append(photo.several ? button : canvas);
     }
-    const remove = quietButton("chosen.remove", () => {
+    const remove = quietButton("chosen-remove", () => {
       this.#photos.delete(photo);
       item.remove();
       this.#onChange();
     });
     const item = make("li", {}, faces, make("bdi", { className: "hint" }, file.name), remove);
-    if (photo.several) item.prepend(make("p", {}, text("faces.question")));
+    if (photo.several) item.prepend(make("p", {}, text("faces-question")));
     this.#photos.add(photo);
     this.#list.append(item);
     this.#onChange();

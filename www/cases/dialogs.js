@@ -2,9 +2,9 @@
 
 /** @import { TextKey } from "../common/text.js" */
 import { element } from "../common/dom.js";
+import { step } from "../common/session.js";
 import { text } from "../common/text.js";
 import { onSubmit } from "./parts.js";
-import { step } from "./session.js";
 
 /** A dialog with a form. It stays open, and says why, until its work succeeds. */
 export class FormDialog {
@@ -35,7 +35,7 @@ export class FormDialog {
   finish(work) {
     // Closing it half way would take away the values that the work reads, and hide its outcome.
     this.#dialog.oncancel = (event) => event.preventDefault();
-    const done = step(undefined, () => work().then(() => this.#dialog.close()), this.#problem);
+    const done = step(undefined, () => work().then(() => this.#dialog.close()), { problem: this.#problem });
     return done.then(() => void (this.#dialog.oncancel = null));
   }
 

@@ -1,11 +1,13 @@
 // Starts, opens, merges, saves and closes the gallery, and knows whether it has unsaved work.
 
 import { download, element } from "../common/dom.js";
+import { ask, refusal, step } from "../common/session.js";
 import { text } from "../common/text.js";
+import { isolated } from "../common/values.js";
 import { confirmed, FormDialog } from "./dialogs.js";
+import { announce, events } from "./events.js";
+import { record, restartJournal } from "./journal.js";
 import { formValues, make, onFiles } from "./parts.js";
-import { announce, ask, events, record, refusal, restartJournal, step } from "./session.js";
-import { isolated } from "./values.js";
 import { showView } from "./views.js";
 
 const EXTENSION = ".stillyou";
@@ -39,7 +41,7 @@ export function isOpen() {
 }
 
 function startNew() {
-  step("gallery.opening", async () => {
+  step("gallery-opening", async () => {
     if (isOpen()) return;
     await ask("newGallery");
     restartJournal("new");
@@ -63,7 +65,7 @@ export function openGallery(file) {
 function merge(file) {
   unlock(file, async (contents, key) => {
     const { added, joined, notes } = await record("mergeGallery", contents, key);
-    showMerged(text("merge.outcome", { added, joined }), notes);
+    showMerged(text("merge-outcome", { added, joined }), notes);
     announce("edited", "changed");
   });
 }
@@ -83,9 +85,9 @@ function showMerged(outcome, notes) {
  * @param {(contents: Blob, key: string | undefined) => Promise<void>} use
  */
 function unlock(file, use) {
-  step("gallery.opening", async () => {
+  step("gallery-opening", async () => {
     // A copy, as the journal must outlast the file: the next save may well replace it.
-    const bytes = await file.arrayBuffer().catch(() => Promise.reject(refusal("gallery.unreadable")));
+    const bytes = await file.arrayBuffer().catch(() => Promise.reject(refusal("gallery-unreadable")));
     const contents = new Blob([bytes]);
     if (!(await ask("isLocked", contents))) return use(contents, undefined);
     element("unlock-name", HTMLElement).textContent = file.name;
@@ -109,7 +111,7 @@ function begin(name, key) {
  */
 function setFile(name, key) {
   [fileName, passphrase] = [name, key];
-  element("gallery-name", HTMLElement).textContent = name ?? text("gallery.untitled");
+  element("gallery-name", HTMLElement).textContent = name ?? text("gallery-untitled");
   setUnsaved(false);
 }
 
@@ -123,12 +125,12 @@ function showDesk(shown) {
 function setUnsaved(value) {
   unsaved = value;
   element("bar", HTMLElement).classList.toggle("unsaved", value);
-  element("save-state", HTMLElement).textContent = value ? text("gallery.unsaved") : "";
+  element("save-state", HTMLElement).textContent = value ? text("gallery-unsaved") : "";
 }
 
 function close() {
   step(undefined, async () => {
-    if (unsaved && !(await confirmed(text("gallery.close.question"), "gallery.close.yes"))) return;
+    if (unsaved && !(await confirmed(text("gallery-close-question"), "gallery-close-yes"))) return;
     await ask("newGallery");
     restartJournal("closed");
     setFile(undefined, undefined);
@@ -149,20 +151,20 @@ function showLock() {
   const lock = saving.field("lock").value;
   const fields = element("new-passphrase", HTMLFieldSetElement);
   fields.hidden = fields.disabled = lock !== "new";
-  element("saving-warning", HTMLElement).textContent = text(lock === "none" ? "saving.exposed" : "saving.lost");
+  element("saving-warning", HTMLElement).textContent = text(lock === "none" ? "saving-exposed" : "saving-lost");
 }
 
 async function save() {
   const typed = formValues(saving.form);
-  if (typed.passphrase !== typed.again) throw refusal("passphrase.differs");
+  if (typed.passphrase !== typed.again) throw refusal("passphrase-differs");
   const key = typed.lock === "none" ? undefined : (typed.passphrase ?? passphrase);
   // Only the choice of no lock may give an open file, even if the browser closed the dialog and emptied it.
   if (typed.lock !== "none" && !key) return;
   const contents = await ask("saveGallery", key);
-  const stem = fileName ?? text("saving.file");
+  const stem = fileName ?? text("saving-file");
   const name = stem.endsWith(EXTENSION) ? stem : stem + EXTENSION;
   download(contents, name);
   restartJournal([contents, key]);
   setFile(name, key);
-  element("save-state", HTMLElement).textContent = text("gallery.saved", { file: isolated(name) });
+  element("save-state", HTMLElement).textContent = text("gallery-saved", { file: isolated(name) });
 }

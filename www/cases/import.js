@@ -1,14 +1,16 @@
 // Adds the cases of a sheet, with their photos.
 
+/** @import { DateOrder, SheetRow } from "../worker/bindings.js" */
 /** @import { PlacedFile } from "./dropping.js" */
-/** @import { DateOrder, SheetRow } from "./types.js" */
 import { element } from "../common/dom.js";
 import { Failure } from "../common/failure.js";
+import { step } from "../common/session.js";
+import { wordsFor } from "../common/status.js";
 import { format, text } from "../common/text.js";
+import { isolated } from "../common/values.js";
+import { announce, events } from "./events.js";
+import { record } from "./journal.js";
 import { make, onFiles } from "./parts.js";
-import { findPhotos } from "./photo-paths.js";
-import { announce, events, record, step, wordsFor } from "./session.js";
-import { isolated } from "./values.js";
 
 /** Workbooks count, so that the engine can say how to save them. */
 const SHEET = /\.(csv|tsv|txt|xlsx?|ods)$/i;
@@ -57,7 +59,7 @@ export function gather(chosen) {
   element("sheet-choice", HTMLElement).hidden = runButton.hidden = sheets.length === 0;
   const count = files.size - sheets.length;
   element("gathered-count", HTMLElement).textContent = text(
-    runButton.hidden ? "import.needs-sheet" : "import.gathered",
+    runButton.hidden ? "import-needs-sheet" : "import-gathered",
     { count },
   );
   dateOrder.hidden = true;
@@ -85,15 +87,8 @@ async function run(order) {
   [imported, stopWanted] = [true, false];
   clearOutcome();
   await step(undefined, async () => {
-    const rows = await record("readSheet", sheet, order);
-    await addRows(
-      rows,
-      findPhotos(
-        rows.map((row) => row.photo),
-        chosen,
-        path,
-      ),
-    );
+    const rows = await record("readSheet", sheet, order, { sheet: path, chosen: [...chosen.keys()] });
+    await addRows(rows, chosen);
     dateOrder.hidden = !rows.some((row) => row.ambiguousDate);
   });
   runButton.disabled = false;
@@ -101,19 +96,19 @@ async function run(order) {
 
 /**
  * @param {SheetRow[]} rows
- * @param {(File | "missing" | "ambiguous")[]} photos one for each row
+ * @param {Map<string, File>} chosen by path
  */
-async function addRows(rows, photos) {
+async function addRows(rows, chosen) {
   const added = { case: 0, photo: 0, nothing: 0 };
   let done = 0;
   try {
     for (const [index, row] of rows.entries()) {
       if (stopWanted) break;
       showProgress(++done, rows.length);
-      const photo = photos[index] ?? "missing";
+      const photo = typeof row.file === "string" ? row.file : (chosen.get(row.file.found) ?? "missing");
       if (row.cause) listUnusable(row, row.cause);
       else if (typeof photo === "string")
-        listUnusable(row, text(`import.${photo}-photo`, { photo: isolated(row.photo) }));
+        listUnusable(row, text(`import-${photo}-photo`, { photo: isolated(row.photo) }));
       else {
         try {
           const kind = await record("addRow", index, photo);
@@ -122,7 +117,7 @@ async function addRows(rows, photos) {
           announce("edited");
         } catch (thrown) {
           const failure = Failure.from(thrown);
-          listUnusable(row, failure.fatal ? text("import.stopped-here") : wordsFor(failure));
+          listUnusable(row, failure.fatal ? text("import-stopped-here") : wordsFor(failure));
           if (failure.fatal) throw failure;
         }
       }
@@ -130,8 +125,8 @@ async function addRows(rows, photos) {
   } finally {
     element("importing", HTMLElement).hidden = true;
     const counts = { cases: added.case, photos: added.photo, known: added.nothing, unusable: unusable.rows.length };
-    const rest = done < rows.length ? text("import.unfinished", { count: rows.length - done }) : "";
-    outcome.textContent = `${text("import.outcome", counts)} ${rest}`;
+    const rest = done < rows.length ? text("import-unfinished", { count: rows.length - done }) : "";
+    outcome.textContent = `${text("import-outcome", counts)} ${rest}`;
     announce("changed");
   }
 }
@@ -143,7 +138,7 @@ async function addRows(rows, photos) {
 function showProgress(done, total) {
   element("importing", HTMLElement).hidden = false;
   element("import-progress", HTMLProgressElement).value = (done - 1) / total;
-  element("import-progress-text", HTMLElement).textContent = text("import.progress", { done, total });
+  element("import-progress-text", HTMLElement).textContent = text("import-progress", { done, total });
 }
 
 /**

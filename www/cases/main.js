@@ -1,19 +1,19 @@
 // The caseworkers' page: joins its parts.
 
 import { element } from "../common/dom.js";
-import { onRetry } from "../common/status.js";
+import { refusal, startSession, step } from "../common/session.js";
 import { loadText } from "../common/text.js";
 import { setUpCaseForm } from "./case-form.js";
 import { onDrop } from "./dropping.js";
 import { isOpen, openGallery, setUpGalleryFile } from "./gallery-file.js";
 import { gather, setUpImport } from "./import.js";
+import { offerReplay, replay } from "./journal.js";
 import { setUpList } from "./list.js";
 import { setUpResults } from "./results.js";
 import { addFoundPhotos, setUpSearch } from "./search.js";
-import { refusal, start, step } from "./session.js";
 import { setUpViews, showView } from "./views.js";
 
-await loadText("cases/");
+await loadText("cases");
 setUpViews();
 setUpGalleryFile();
 setUpImport();
@@ -21,10 +21,9 @@ setUpCaseForm();
 setUpList();
 setUpSearch();
 setUpResults();
-onRetry(start);
 onDrop((dropped) =>
   step(undefined, async () => {
-    const placed = await dropped.catch(() => Promise.reject(refusal("gallery.unreadable")));
+    const placed = await dropped.catch(() => Promise.reject(refusal("gallery-unreadable")));
     const files = placed.map(([, file]) => file);
     const onlyPhotos = placed.every(([path, file]) => !path.includes("/") && file.type.startsWith("image/"));
     if (!isOpen()) return files[0] && openGallery(files[0]);
@@ -34,4 +33,4 @@ onDrop((dropped) =>
   }),
 );
 element("page", HTMLElement).hidden = false;
-start();
+startSession({ stopped: offerReplay, restore: replay, fellBack: "recovery-fell-back" });

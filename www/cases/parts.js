@@ -1,7 +1,7 @@
 // Small pieces of the page. Strings only ever go in as text.
 
 /** @import { TextKey } from "../common/text.js" */
-/** @import { Jpeg } from "./types.js" */
+/** @import { Jpeg } from "../worker/bindings.js" */
 import { element } from "../common/dom.js";
 import { text } from "../common/text.js";
 
@@ -84,7 +84,7 @@ export function onSubmit(form, listener) {
   form.onsubmit = async (event) => {
     event.preventDefault();
     const label = button.textContent;
-    Object.assign(button, { disabled: true, textContent: text("dialog.working") });
+    Object.assign(button, { disabled: true, textContent: text("dialog-working") });
     await listener();
     Object.assign(button, { disabled: false, textContent: label });
   };

@@ -1,27 +1,31 @@
 // The candidates of a search, kept in step with the gallery.
 
-/** @import { Candidate, ExportKind, Question, Ranking } from "./types.js" */
+/** @import { Candidate, Ranking } from "../worker/bindings.js" */
+/** @import { ExportKind, Question } from "../worker/cases.js" */
 import { download, element } from "../common/dom.js";
+import { Latest } from "../common/latest.js";
+import { ask, enqueue, step } from "../common/session.js";
 import { text } from "../common/text.js";
-import { editCase } from "./editor.js";
-import { caseTitle, make, portrait, quietButton } from "./parts.js";
-import { announce, ask, enqueue, events, record, step } from "./session.js";
 import { today } from "../common/today.js";
-import { roughly } from "./values.js";
+import { roughly } from "../common/values.js";
+import { editCase } from "./editor.js";
+import { announce, events } from "./events.js";
+import { record } from "./journal.js";
+import { caseTitle, make, portrait, quietButton } from "./parts.js";
 
 const results = element("results", HTMLElement);
 const list = element("candidates", HTMLElement);
 
 /** @type {Question | undefined} */
 let question;
-/** Counts the rankings, so that a picture made for an earlier one is never shown. */
-let turn = 0;
+/** Lasts while the question and the gallery stay as they are. */
+const current = new Latest();
 
 export function setUpResults() {
   events.addEventListener("reset", clearResults);
   events.addEventListener("changed", () => {
-    turn++;
-    if (question) enqueue(rank);
+    const signal = current.renew();
+    if (question) enqueue(() => rank(signal), { signal });
   });
   for (const button of element("exports", HTMLElement).querySelectorAll("button")) {
     button.addEventListener("click", () => save(/** @type {ExportKind} */ (button.value)));
@@ -30,7 +34,7 @@ export function setUpResults() {
 
 export function clearResults() {
   question = undefined;
-  turn++;
+  current.renew();
   results.hidden = true;
   list.replaceChildren();
 }
@@ -38,21 +42,21 @@ export function clearResults() {
 /** @param {Question} asked */
 export async function showResults(asked) {
   question = asked;
-  await rank();
+  await rank(current.renew());
   element("summary", HTMLElement).focus({ preventScroll: true });
   results.scrollIntoView();
 }
 
-async function rank() {
-  const asked = question;
-  if (!asked) return;
-  const ranking = await ask("search", asked).catch((failure) => {
+/** @param {AbortSignal} signal */
+async function rank(signal) {
+  if (!question) return;
+  const ranking = await ask("search", question).catch((failure) => {
     clearResults();
     throw failure;
   });
-  if (asked !== question) return;
+  signal.throwIfAborted();
   element("verdict", HTMLElement).textContent = ranking.verdict;
-  element("searched", HTMLElement).textContent = text("results.searched", {
+  element("searched", HTMLElement).textContent = text("results-searched", {
     searched: ranking.searched,
     closed: ranking.closed,
   });
@@ -61,21 +65,24 @@ async function rank() {
   list.replaceChildren(...cards.map(({ item }) => item));
   list.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
   results.hidden = false;
-  fillEstimates(cards.map(({ estimate }) => estimate));
+  fillEstimates(
+    cards.map(({ estimate }) => estimate),
+    signal,
+  );
 }
 
 /**
  * One at a time, so that the list shows at once and the user's own steps never wait long.
  * @param {HTMLElement[]} places
+ * @param {AbortSignal} signal
  */
-async function fillEstimates(places) {
-  const mine = ++turn;
+async function fillEstimates(places, signal) {
   for (const [index, place] of places.entries()) {
-    await enqueue(async () => {
-      if (mine !== turn) return;
+    const fill = async () => {
       const { age, jpeg } = await ask("agedCandidate", index);
-      place.replaceWith(figure(portrait(jpeg), text("estimate.caption"), ageText(age)));
-    });
+      place.replaceWith(figure(portrait(jpeg), text("estimate-caption"), ageText(age)));
+    };
+    await enqueue(fill, { signal });
   }
 }
 
@@ -85,20 +92,20 @@ async function fillEstimates(places) {
  * @returns {{ item: HTMLElement, estimate: HTMLElement }}
  */
 function card(candidate, { ages: [from, to], jpeg, person }) {
-  const waiting = make("p", { className: "portrait hint" }, text("estimate.working"));
-  const estimate = figure(waiting, text("estimate.caption"), "");
+  const waiting = make("p", { className: "portrait hint" }, text("estimate-working"));
+  const estimate = figure(waiting, text("estimate-caption"), "");
   const pictures = make(
     "div",
     { className: "trio" },
-    figure(portrait(candidate.jpeg), text("candidate.old"), ageText(candidate.photoAge)),
+    figure(portrait(candidate.jpeg), text("candidate-old"), ageText(candidate.photoAge)),
     estimate,
-    figure(portrait(jpeg), text("candidate.found"), from === to ? ageText(from) : text("candidate.ages", { from, to })),
+    figure(portrait(jpeg), text("candidate-found"), from === to ? ageText(from) : text("candidate-ages", { from, to })),
   );
   const marks = candidate.marks.map((mark) => make("p", { className: "notice" }, mark));
   const heading = make("h3", {}, caseTitle(candidate));
   // A lead's first mark says that it is one.
   if (candidate.lead) heading.append(" ", make("span", { className: "badge" }, marks.shift()?.textContent ?? ""));
-  const toggle = quietButton(candidate.ruledOut ? "candidate.restore" : "candidate.rule-out", () =>
+  const toggle = quietButton(candidate.ruledOut ? "candidate-restore" : "candidate-rule-out", () =>
     step(undefined, async () => {
       await record("ruleOut", candidate.case, person, !candidate.ruledOut);
       announce("edited", "changed");
@@ -113,7 +120,7 @@ function card(candidate, { ages: [from, to], jpeg, person }) {
     make(
       "div",
       { className: "buttons" },
-      quietButton("candidate.open", () => editCase(candidate.case)),
+      quietButton("candidate-open", () => editCase(candidate.case)),
       toggle,
     ),
   );
@@ -138,12 +145,15 @@ function figure(picture, caption, age) {
  * @returns {string}
  */
 function ageText(age) {
-  return text("age.value", { age: roughly(age) });
+  return text("age-value", { age: roughly(age) });
 }
 
 /** @param {ExportKind} kind */
 function save(kind) {
-  step("results.exporting", async () => {
-    if (question) download(await ask("exportResults", kind), `${text("results.file", { date: today() })}.${kind}`);
+  const { signal } = current;
+  step("results-exporting", async () => {
+    // Work ahead of this may have changed the gallery, or the worker may be a new one.
+    if (signal.aborted) await rank(current.renew());
+    if (question) download(await ask("exportResults", kind), `${text("results-file", { date: today() })}.${kind}`);
   });
 }

@@ -1,11 +1,12 @@
 // The form that describes the person who was found.
 
 import { element } from "../common/dom.js";
+import { step } from "../common/session.js";
 import { format } from "../common/text.js";
 import { ChosenPhotos } from "./chosen-photos.js";
+import { events } from "./events.js";
 import { onFiles, onSubmit } from "./parts.js";
 import { clearResults, showResults } from "./results.js";
-import { events, step } from "./session.js";
 
 const OLDEST = 100;
 const LIST_LENGTHS = [10, 25, 100];
@@ -23,7 +24,7 @@ export function setUpSearch() {
     select.append(new Option(), ...Array.from({ length: OLDEST + 1 }, (_, age) => option(age)));
   top.append(...LIST_LENGTHS.map(option));
   onFiles("pick-found", "found-files", addFoundPhotos);
-  onSubmit(form, () => step("search.working", search));
+  onSubmit(form, () => step("search-working", search));
   form.addEventListener("change", clearResults);
   events.addEventListener("reset", () => {
     form.reset();
@@ -33,7 +34,7 @@ export function setUpSearch() {
 
 /** @param {File[]} files */
 export function addFoundPhotos(files) {
-  step("photo.searching", () => photos.add(files));
+  step("photo-searching", () => photos.add(files));
 }
 
 async function search() {

@@ -1,12 +1,12 @@
 /** @import { Method, Progress, Reply, Request, Result } from "../worker/protocol.js" */
 import { Failure } from "./failure.js";
+import { today } from "./today.js";
 
-/** The page's end of the worker. Calls are answered in the order in which they were made. */
+/** The page's end of the worker. It takes one call at a time. */
 export class Client {
   #worker = startWorker();
-  /** @type {Map<number, { resolve: (result: never) => void, reject: (failure: Failure) => void }>} */
-  #waiting = new Map();
-  #nextId = 0;
+  /** @type {{ resolve: (result: never) => void, reject: (failure: Failure) => void } | undefined} */
+  #waiting;
   /** @type {Failure | undefined} */
   #failure;
   #onStop;
@@ -19,13 +19,10 @@ export class Client {
     this.#onStop = onStop;
     this.#worker.onmessage = (/** @type {MessageEvent<Reply>} */ { data }) => {
       if ("progress" in data) return onProgress(data.progress);
-      if ("stopped" in data) return this.#stop(new Failure(data.stopped));
-      const call = this.#waiting.get(data.id);
-      this.#waiting.delete(data.id);
-      if ("result" in data) return call?.resolve(/** @type {never} */ (data.result));
-      const failure = Failure.from(data.failure);
-      call?.reject(failure);
+      if ("result" in data) return this.#answered()?.resolve(/** @type {never} */ (data.result));
+      const failure = new Failure(data.failure.code, data.failure.message, data.failure.fatal);
       if (failure.fatal) this.#stop(failure);
+      else this.#answered()?.reject(failure);
     };
     // A trap in the engine, as when memory runs out.
     this.#worker.onerror = () => this.#stop(new Failure("crashed"));
@@ -39,11 +36,18 @@ export class Client {
    */
   call(method, ...args) {
     return new Promise((resolve, reject) => {
-      if (this.#failure) return reject(this.#failure);
-      const id = this.#nextId++;
-      this.#waiting.set(id, { resolve, reject });
-      this.#worker.postMessage({ id, method, args });
+      if (this.#failure) throw this.#failure;
+      if (this.#waiting) throw new Error(`${method} was called outside the queue`);
+      const locale = { language: document.documentElement.lang, today: today() };
+      this.#worker.postMessage({ method, args, locale });
+      this.#waiting = { resolve, reject };
     });
+  }
+
+  #answered() {
+    const call = this.#waiting;
+    this.#waiting = undefined;
+    return call;
   }
 
   /** @param {Failure} failure */
@@ -51,8 +55,7 @@ export class Client {
     if (this.#failure) return;
     this.#failure = failure;
     this.#worker.terminate();
-    for (const call of this.#waiting.values()) call.reject(failure);
-    this.#waiting.clear();
+    this.#answered()?.reject(failure);
     this.#onStop(failure);
   }
 }
@@ -66,7 +69,7 @@ export class Client {
 function startWorker() {
   const source = `
     const main = import(${JSON.stringify(new URL("../worker/main.js", import.meta.url))})
-      .catch(() => postMessage({ stopped: "download-failed" }));
-    onmessage = ({ data }) => main.then((loaded) => loaded?.receive(data));`;
+      .catch(() => postMessage({ failure: { code: "download-failed", message: "", fatal: true } }));
+    onmessage = ({ data }) => main.then((loaded) => loaded?.answer(data));`;
   return new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), { type: "module" });
 }

@@ -1,23 +1,14 @@
-const FATAL = [
-  "crashed",
-  "device",
-  "old-browser",
-  "download-failed",
-  "damaged-model",
-  "unsupported-model",
-  "wrong-matcher",
-  "newer-format",
-];
-
-/** An error whose code picks the message that the page shows. The engine's errors have the same two fields. */
+/** What went wrong, as both the worker and the engine throw it. `wordsFor` in status.js puts it to the user. */
 export class Failure extends Error {
   /**
    * @param {string} code
-   * @param {string} message in English, for a code that has no translation
+   * @param {string} message shown unless the page has a message `error-CODE` of its own
+   * @param {boolean} fatal whether the worker has to be started again
    */
-  constructor(code, message = code) {
+  constructor(code, message = code, fatal = code === "crashed" || code === "device") {
     super(message);
     this.code = code;
+    this.fatal = fatal;
   }
 
   /**
@@ -25,12 +16,8 @@ export class Failure extends Error {
    * @returns {Failure}
    */
   static from(thrown) {
+    if (thrown instanceof Failure) return thrown;
     const { code, message } = Object(thrown);
     return new Failure(typeof code === "string" ? code : "crashed", message);
-  }
-
-  /** Whether the worker has to be started again. */
-  get fatal() {
-    return FATAL.includes(this.code);
   }
 }

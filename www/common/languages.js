@@ -1,16 +1,17 @@
 // The language lives in the address, as in `?lang=es`, since the page stores nothing about its visitor.
 
-/** Each by its own name. */
-export const LANGUAGES = { en: "English", es: "Español", hi: "हिन्दी", ar: "العربية" };
+import { LANGUAGES } from "./language-list.js";
 
 /** Takes the language that the address asks for, or else the browser's, and offers the others. */
 export function adoptLanguage() {
   const asked = new URLSearchParams(location.search).get("lang");
-  const wishes = [asked ?? "", ...navigator.languages].map((tag) => tag.slice(0, 2).toLowerCase());
-  const lang = wishes.find((tag) => Object.hasOwn(LANGUAGES, tag)) ?? "en";
-  Object.assign(document.documentElement, { lang, dir: lang === "ar" ? "rtl" : "ltr" });
+  const [chosen] = [asked ?? "", ...navigator.languages].flatMap((wish) =>
+    LANGUAGES.filter(({ tag }) => `${wish}-`.replace("_", "-").toLowerCase().startsWith(`${tag.toLowerCase()}-`)),
+  );
+  const lang = chosen?.tag ?? "en";
+  Object.assign(document.documentElement, { lang, dir: chosen?.direction ?? "ltr" });
 
-  const links = Object.entries(LANGUAGES).map(([tag, name]) => {
+  const links = LANGUAGES.map(({ tag, name }) => {
     const link = Object.assign(document.createElement("a"), { lang: tag, textContent: name });
     link.href = inLanguage(location.href, tag);
     if (tag === lang) link.setAttribute("aria-current", "true");

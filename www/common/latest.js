@@ -1,22 +1,16 @@
-/**
- * Wraps `task` so that it never overlaps itself. However many calls come in while it runs, it runs once more after.
- * @param {() => Promise<void>} task
- * @returns {() => Promise<void>}
- */
-export function latestOnly(task) {
-  let running = false;
-  let wanted = false;
-  return async () => {
-    wanted = true;
-    if (running) return;
-    running = true;
-    try {
-      while (wanted) {
-        wanted = false;
-        await task();
-      }
-    } finally {
-      running = false;
-    }
-  };
+/** Gives out signals, each of which lasts until the next is asked for. */
+export class Latest {
+  #controller = new AbortController();
+
+  /** @returns {AbortSignal} */
+  get signal() {
+    return this.#controller.signal;
+  }
+
+  /** @returns {AbortSignal} */
+  renew() {
+    this.#controller.abort();
+    this.#controller = new AbortController();
+    return this.signal;
+  }
 }

@@ -15,13 +15,13 @@ export async function keepOffline(release) {
   if (!registration) return;
   const [note, remove] = [element("offline", HTMLElement), element("remove-offline", HTMLButtonElement)];
   (await navigator.serviceWorker.ready).active?.postMessage(release);
-  note.textContent = text("offline.ready");
+  note.textContent = text("offline-ready");
   remove.hidden = false;
   remove.onclick = async () => {
     await registration.unregister();
     const ours = (await caches.keys()).filter((name) => name.startsWith(`${SITE} `));
     await Promise.all(ours.map((name) => caches.delete(name)));
-    note.textContent = text("offline.removed");
+    note.textContent = text("offline-removed");
     remove.hidden = true;
   };
 }

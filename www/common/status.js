@@ -17,14 +17,14 @@ export function showProgress({ loaded, total }) {
   bar.value = total && loaded / total;
   element("progress-text", HTMLElement).textContent =
     loaded < total
-      ? text("loading.progress", { loaded: Math.floor(loaded / 1e6), total: Math.ceil(total / 1e6) })
-      : text("loading.starting");
+      ? text("loading-progress", { loaded: Math.floor(loaded / 1e6), total: Math.ceil(total / 1e6) })
+      : text("loading-starting");
 }
 
 /** @param {DeviceKind} device */
 export function showReady(device) {
   loading.hidden = true;
-  element("device", HTMLElement).textContent = text(`device.${device}`);
+  element("device", HTMLElement).textContent = text(`device-${device}`);
 }
 
 /** @param {TextKey} [key] nothing, when the work is done */
@@ -32,14 +32,45 @@ export function showActivity(key) {
   element("activity", HTMLElement).textContent = key ? text(key) : "";
 }
 
-/** @param {Failure} failure */
-export function showProblem(failure) {
-  const key = `error.${failure.code}`;
-  element("problem-text", HTMLElement).textContent = hasText(key) ? text(key) : failure.message;
-  if (failure.fatal) loading.hidden = true;
+/** @param {TextKey} key */
+export function showNote(key) {
+  element("note", HTMLElement).textContent = text(key);
+}
+
+/**
+ * @param {Failure} failure
+ * @returns {string} the engine's own words, unless the remedy in a browser is another
+ */
+export function wordsFor(failure) {
+  const key = `error-${failure.code}`;
+  return hasText(key) ? text(key) : failure.message;
+}
+
+/**
+ * @param {Failure} failure
+ * @param {HTMLElement} [place] where to say it, if not at the top of the page
+ */
+export function showProblem(failure, place) {
+  if (failure.fatal) {
+    loading.hidden = true;
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  }
+  if (place && !failure.fatal) {
+    place.textContent = wordsFor(failure);
+    return reveal(place);
+  }
+  element("problem-text", HTMLElement).textContent = wordsFor(failure);
   retry.hidden = !failure.fatal;
-  problem.hidden = false;
-  problem.scrollIntoView({ block: "nearest" });
+  for (const remedy of problem.querySelectorAll("[data-remedies]")) {
+    remedy.toggleAttribute("hidden", remedy.getAttribute("data-remedies") !== failure.code);
+  }
+  reveal(problem);
+}
+
+/** @param {HTMLElement} place */
+function reveal(place) {
+  place.hidden = false;
+  place.scrollIntoView({ block: "nearest" });
 }
 
 export function clearProblem() {

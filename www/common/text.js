@@ -1,23 +1,28 @@
-// Every word that the page shows comes from locales/.
+// Every word that the page itself shows comes from the Fluent files of its language.
 
-/** @typedef {keyof typeof import("../locales/en.json") | keyof typeof import("../locales/cases/en.json")} TextKey */
+/** @typedef {import("./text-keys.js").TextKey} TextKey */
 
+import { FluentBundle, FluentResource } from "../vendor/fluent-bundle/index.js";
 import { adoptLanguage } from "./languages.js";
 
-/** @type {Record<string, string>} */
-let messages = {};
+/** @type {FluentBundle} */
+let bundle;
 
 /**
  * Loads the page's language, and fills each element that names a message in `data-text` or `data-label`.
- * @param {string[]} folders where in locales/ this page has further messages, such as `cases/`
+ * @param {string[]} parts the files that this page needs besides page.ftl, such as `cases`
  */
-export async function loadText(...folders) {
+export async function loadText(...parts) {
   adoptLanguage();
-  const files = ["", ...folders].map(async (folder) => {
-    const response = await fetch(new URL(`../locales/${folder}${document.documentElement.lang}.json`, import.meta.url));
-    return response.json();
+  const { lang } = document.documentElement;
+  // Isolating marks would end up in file names. Users' text is isolated where it is passed in.
+  bundle = new FluentBundle(lang, { useIsolating: false });
+  const files = ["page", ...parts].map(async (part) => {
+    const response = await fetch(new URL(`../locales/${lang}/${part}.ftl`, import.meta.url));
+    if (!response.ok) throw new Error(`${response.url}: HTTP ${response.status}`);
+    bundle.addResource(new FluentResource(await response.text()));
   });
-  messages = Object.assign({}, ...(await Promise.all(files)));
+  await Promise.all(files);
   for (const node of document.querySelectorAll("[data-text]")) {
     node.textContent = text(/** @type {TextKey} */ (node.getAttribute("data-text")));
   }
@@ -32,22 +37,25 @@ export async function loadText(...folders) {
  * @returns {key is TextKey}
  */
 export function hasText(key) {
-  return key in messages;
+  return bundle.hasMessage(key);
 }
 
 /**
+ * Throws if the message or one of its variables is missing.
  * @param {TextKey} key
- * @param {Record<string, number | string>} values what to put in place of each `{name}`
+ * @param {Record<string, number | string>} [values]
  * @returns {string}
  */
-export function text(key, values = {}) {
-  return (messages[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => format(values[name] ?? ""));
+export function text(key, values) {
+  const pattern = bundle.getMessage(key)?.value;
+  if (!pattern) throw new Error(`there is no message ${key}`);
+  return bundle.formatPattern(pattern, values);
 }
 
 /**
- * @param {number | string} value
+ * @param {number} value
  * @returns {string}
  */
 export function format(value) {
-  return typeof value === "number" ? value.toLocaleString(document.documentElement.lang) : value;
+  return value.toLocaleString(document.documentElement.lang);
 }

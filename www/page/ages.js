@@ -1,9 +1,12 @@
 // The two ages, and the sex.
 
-/** @import { AgeRange, Aging } from "../worker/protocol.js" */
+/** @import { AgeLimits, AgeRange, Aging } from "../worker/bindings.js" */
 import { element } from "../common/dom.js";
+import { ask } from "../common/session.js";
 import { format, text } from "../common/text.js";
-import { readAge } from "./numbers.js";
+import { roughly } from "../common/values.js";
+
+/** @typedef {Omit<Aging, "from"> & { written: string }} Entered The age in the photo is as its field has it. */
 
 const FIRST_TARGET = 18;
 
@@ -13,42 +16,56 @@ const sex = element("sex", HTMLSelectElement);
 const changes = new EventTarget();
 /** @type {AgeRange | undefined} */
 let fromRange;
+/** @type {{ written: string, years: number | undefined }} The last age that was read, or that the dates gave. */
+let known = { written: "", years: undefined };
 
 /**
  * Keeps both controls to the ages that the weights are fit for.
- * @param {{ from: AgeRange, to: AgeRange }} ranges
+ * @param {AgeLimits} limits
  */
-export function limitAges(ranges) {
+export function limitAges(limits) {
   const target = fromRange ? to.valueAsNumber : FIRST_TARGET;
-  const [min, max] = [Math.ceil(ranges.to.min), Math.floor(ranges.to.max)];
-  fromRange = ranges.from;
+  const [min, max] = [Math.ceil(limits.to.min), Math.floor(limits.to.max)];
+  fromRange = limits.from;
   Object.assign(to, { min, max, value: target });
   element("to-min", HTMLElement).textContent = format(min);
   element("to-max", HTMLElement).textContent = format(max);
   refresh();
 }
 
-/** @returns {Aging | undefined} nothing until the age in the photo is usable */
-export function currentAging() {
-  const age = readAge(from.value);
-  if (!fromRange || !(age >= fromRange.min && age <= fromRange.max)) return undefined;
+/** @returns {Entered} */
+export function enteredAges() {
   return {
-    from: age,
+    written: from.value,
     to: to.valueAsNumber,
     sex: sex.value === "male" || sex.value === "female" ? sex.value : undefined,
   };
 }
 
+/**
+ * Only for work in the queue, as the engine reads the age.
+ * @param {Entered} entered
+ * @returns {Promise<Aging | undefined>} nothing until the age in the photo is usable
+ */
+export async function readAging({ written, ...rest }) {
+  if (written !== known.written) {
+    known = { written, years: (await ask("readAges", { age: written }))?.inPhoto };
+    refresh();
+  }
+  return known.years === undefined ? undefined : { from: known.years, ...rest };
+}
+
 /** @param {{ from?: number | "", to?: number }} ages one that is left out stays as it is */
 export function setAges(ages) {
-  from.value = String(ages.from ?? from.value);
+  if (ages.from === "") forgetAge();
+  else if (ages.from !== undefined) known = { written: (from.value = String(roughly(ages.from))), years: ages.from };
   to.value = String(ages.to ?? to.value);
   announce();
 }
 
 /** The age in one photo says nothing about the next. */
 export function forgetAge() {
-  from.value = "";
+  known = { written: (from.value = ""), years: undefined };
   refresh();
 }
 
@@ -64,8 +81,8 @@ function announce() {
 }
 
 function refresh() {
-  const invalid = from.value.trim() !== "" && !currentAging();
+  const invalid = known.written.trim() !== "" && known.years === undefined;
   from.setAttribute("aria-invalid", String(invalid));
-  element("from-problem", HTMLElement).textContent = invalid ? text("from.invalid", fromRange) : "";
+  element("from-problem", HTMLElement).textContent = invalid ? text("from-invalid", { ...fromRange }) : "";
   element("to-reading", HTMLElement).textContent = format(to.valueAsNumber);
 }

@@ -1,18 +1,18 @@
 // The date of birth and the date of the photo, which fill in the ages.
 
 import { element } from "../common/dom.js";
-import { Failure } from "../common/failure.js";
-import { latestOnly } from "../common/latest.js";
+import { Latest } from "../common/latest.js";
+import { ask, enqueue } from "../common/session.js";
 import { text } from "../common/text.js";
 import { today } from "../common/today.js";
 import { setAges } from "./ages.js";
-import { ask, report } from "./session.js";
 
 const born = element("born", HTMLInputElement);
 const taken = element("taken", HTMLInputElement);
 const problem = element("dates-problem", HTMLElement);
 const note = element("age-today", HTMLElement);
 const ageNow = element("age-now", HTMLInputElement);
+const reckoning = new Latest();
 
 /** The date of birth that the target was last set from, so that a new photo date leaves the slider alone. */
 let targetSetFor = "";
@@ -22,7 +22,10 @@ let reckoned = false;
 export function setUpDates() {
   for (const field of [born, taken]) {
     field.max = today();
-    field.addEventListener("input", reckon);
+    field.addEventListener("input", () => {
+      const signal = reckoning.renew();
+      enqueue(() => reckon(signal), { signal });
+    });
   }
   // A typed age takes the place of the photo's date.
   element("from", HTMLElement).addEventListener("input", forgetPhotoDate);
@@ -33,31 +36,25 @@ export function forgetPhotoDate() {
   if (!born.value || targetSetFor === born.value) problem.textContent = "";
 }
 
-const reckon = latestOnly(async () => {
-  problem.textContent = note.textContent = "";
+/** @param {AbortSignal} signal */
+async function reckon(signal) {
   const [birth, photo] = [usable(born), usable(taken)];
-  /** @type {{ from?: number, to?: number }} */
-  const ages = {};
-  try {
-    if (birth) {
-      const { now, target } = await ask("ageToday", birth, today());
-      note.textContent = text(now === target ? "today.age" : "today.beyond", { age: now, target });
-      if (birth !== targetSetFor) [ages.to, ageNow.value] = [target, String(now)];
-    } else if (targetSetFor) {
-      ageNow.value = "";
-    }
-    targetSetFor = birth;
-    // Rounded down, as nobody is six on the eve of their sixth birthday.
-    if (birth && photo) ages.from = Math.floor((await ask("ageOn", birth, photo)) * 10) / 10;
-  } catch (thrown) {
-    if (Failure.from(thrown).fatal) return report(thrown);
-    problem.textContent = text("dates.impossible");
-  }
-  if (born.validity.rangeOverflow || taken.validity.rangeOverflow) problem.textContent = text("dates.future");
-  const stale = reckoned && ages.from === undefined;
-  reckoned = ages.from !== undefined;
-  setAges({ from: stale ? "" : ages.from, to: ages.to });
-});
+  // Asked apart, so that a wrong photo date leaves the age today standing.
+  const now = birth ? (await ask("readAges", { born: birth }))?.today : undefined;
+  const from = now && photo ? (await ask("readAges", { born: birth, taken: photo }))?.inPhoto : undefined;
+  signal.throwIfAborted();
+
+  note.textContent = now ? text(now.age === now.target ? "today-age" : "today-beyond", { ...now }) : "";
+  const impossible = birth && (!now || (photo && from === undefined));
+  const future = born.validity.rangeOverflow || taken.validity.rangeOverflow;
+  problem.textContent = future ? text("dates-future") : impossible ? text("dates-impossible") : "";
+
+  const isNewBirth = targetSetFor !== (now ? birth : "");
+  if (isNewBirth) [targetSetFor, ageNow.value] = now ? [birth, String(now.age)] : ["", ""];
+  const stale = reckoned && from === undefined;
+  reckoned = from !== undefined;
+  setAges({ from: stale ? "" : from, to: isNewBirth ? now?.target : undefined });
+}
 
 /**
  * @param {HTMLInputElement} field

@@ -1,16 +1,22 @@
 // Keeps the pictures true to the controls, and saves them.
 
-/** @import { Framing, Look, Result } from "../worker/protocol.js" */
+/** @import { Look } from "../worker/bindings.js" */
+/** @import { Result } from "../worker/protocol.js" */
 import { download, element } from "../common/dom.js";
-import { latestOnly } from "../common/latest.js";
+import { Latest } from "../common/latest.js";
+import { ask, enqueue, step } from "../common/session.js";
 import { text } from "../common/text.js";
-import { currentAging, setAges } from "./ages.js";
+import { enteredAges, readAging, setAges } from "./ages.js";
 import { showEstimate, showOriginal, showWorking } from "./pair.js";
-import { ask, report, step } from "./session.js";
-import { clearStrip, fillStrip } from "./strip.js";
+import { clearStrip, fillStrip, stopStrip } from "./strip.js";
+
+/** @typedef {keyof Result<"choose">["originals"]} Framing */
 
 const choices = element("choices", HTMLFormElement);
 const saveButton = element("save", HTMLButtonElement);
+/** Lasts while the worker holds this face. */
+const sitting = new Latest();
+const drawing = new Latest();
 
 /** @type {Result<"choose"> | undefined} The face that the worker is ready to age. */
 let sitter;
@@ -28,7 +34,7 @@ export function setUpEstimate() {
   }
   saveButton.addEventListener("click", () =>
     withLook(saveButton, async (look) => {
-      download(await ask("comparison", look), text("save.file", { age: String(look.aging.to) }));
+      download(await ask("comparison", look), text("save-file", { age: String(look.aging.to) }));
     }),
   );
 }
@@ -36,11 +42,14 @@ export function setUpEstimate() {
 /** Stops asking about a face that the worker no longer holds. Its pictures stay up. */
 export function forgetSitter() {
   sitter = undefined;
-  enableSaving();
+  sitting.renew();
+  stopStrip();
+  enableSaving(false);
 }
 
 /** @param {Result<"choose"> | undefined} chosen */
 export function showSitter(chosen) {
+  forgetSitter();
   [sitter, shownFraming] = [chosen, undefined];
   for (const id of ["pictures", "controls"]) element(id, HTMLElement).hidden = !chosen;
   const tips = (chosen?.advice ?? []).map((tip) => Object.assign(document.createElement("li"), { textContent: tip }));
@@ -51,9 +60,9 @@ export function showSitter(chosen) {
 }
 
 export function updateEstimate() {
-  enableSaving();
   element("poster", HTMLElement).dispatchEvent(new Event("outdated"));
-  draw().catch(report);
+  // A picture that is under way is still shown, or none would be during a drag.
+  enqueue(draw, { signal: drawing.renew() });
 }
 
 /**
@@ -61,49 +70,38 @@ export function updateEstimate() {
  * @param {HTMLButtonElement} button says that it is busy meanwhile
  * @param {(look: Look) => Promise<void>} work
  */
-export function withLook(button, work) {
-  const [look, askedFor, label] = [currentLook(), sitter, button.textContent];
-  if (!look || !askedFor || button.ariaDisabled) return;
+export async function withLook(button, work) {
+  const [entered, framing, label] = [enteredAges(), chosenFraming, button.textContent];
+  if (!sitter || button.ariaDisabled) return;
   // Not `disabled`, which would lose the keyboard's place.
-  Object.assign(button, { ariaDisabled: "true", textContent: text("save.working") });
-  step(undefined, async () => {
-    try {
-      if (askedFor === sitter) await work(look);
-    } finally {
-      Object.assign(button, { ariaDisabled: null, textContent: label });
-    }
-  });
+  Object.assign(button, { ariaDisabled: "true", textContent: text("save-working") });
+  const run = async () => {
+    const aging = await readAging(entered);
+    if (aging) await work({ aging, framing });
+  };
+  await step(undefined, run, { signal: sitting.signal });
+  Object.assign(button, { ariaDisabled: null, textContent: label });
 }
 
-/** @returns {Look | undefined} */
-function currentLook() {
-  const aging = currentAging();
-  return aging && { aging, framing: chosenFraming };
+/** @param {boolean} enabled */
+function enableSaving(enabled) {
+  for (const button of document.querySelectorAll("[data-needs-estimate]")) button.toggleAttribute("disabled", !enabled);
 }
 
-function enableSaving() {
-  for (const button of document.querySelectorAll("[data-needs-estimate]")) {
-    button.toggleAttribute("disabled", !sitter || !currentAging());
-  }
-}
-
-const draw = latestOnly(async () => {
-  const [look, drawnFor] = [currentLook(), sitter];
-  if (!drawnFor) return;
-  if (!look) return showNothing();
+async function draw() {
+  if (!sitter) return;
+  const aging = await readAging(enteredAges());
+  enableSaving(!!aging);
+  if (!aging) return showNothing();
   showWorking();
-  const { picture, framing, doubt } = await ask("preview", look);
-  if (drawnFor !== sitter) return;
-  frame(framing);
-  showEstimate({ picture, aging: look.aging });
-  const question = doubt === undefined ? "" : text("from.doubt", { age: Math.round(doubt) });
+  const { picture, framing, doubt } = await ask("preview", { aging, framing: chosenFraming });
+  // A generator that draws only the canvas shows it for either framing.
+  frame(framing === "canvas" ? (chosenFraming ?? "face") : framing);
+  showEstimate({ picture, aging });
+  const question = doubt === undefined ? "" : text("from-doubt", { age: Math.round(doubt) });
   if (element("doubt", HTMLElement).textContent !== question) element("doubt", HTMLElement).textContent = question;
-  fillStrip(
-    { aging: look.aging, framing },
-    () => drawnFor === sitter,
-    (to) => setAges({ to }),
-  );
-});
+  fillStrip({ aging, framing }, (to) => setAges({ to }));
+}
 
 function showNothing() {
   frame(chosenFraming ?? "head");

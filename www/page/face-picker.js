@@ -13,7 +13,7 @@ export function offerFaces(thumbnails, chosen, onPick) {
   element("faces", HTMLElement).hidden = thumbnails.length < 2;
   const buttons = thumbnails.map((thumbnail, face) => {
     const button = document.createElement("button");
-    button.setAttribute("aria-label", text("faces.option", { number: face + 1 }));
+    button.setAttribute("aria-label", text("faces-option", { number: face + 1 }));
     button.setAttribute("aria-pressed", String(face === chosen));
     paint(button.appendChild(document.createElement("canvas")), thumbnail);
     button.addEventListener("click", () => {

@@ -1,6 +1,7 @@
 // The page that ages a photo: joins its parts.
 
 import { element } from "../common/dom.js";
+import { startSession } from "../common/session.js";
 import { loadText } from "../common/text.js";
 import { limitAges, onAges } from "./ages.js";
 import { setUpDates } from "./dates.js";
@@ -9,7 +10,6 @@ import { openPhoto, reopenPhoto, setUpOpening } from "./opening.js";
 import { setUpPair } from "./pair.js";
 import { onPhoto } from "./photo-input.js";
 import { setUpPoster } from "./poster.js";
-import { startSession } from "./session.js";
 
 /** Loading the page afresh leaves nothing behind, in the worker's memory either. */
 function clearEverything() {
@@ -29,4 +29,11 @@ onPhoto(openPhoto);
 onAges(updateEstimate);
 for (const button of document.querySelectorAll("[data-clears]")) button.addEventListener("click", clearEverything);
 for (const form of document.forms) form.addEventListener("submit", (event) => event.preventDefault());
-startSession({ started: limitAges, stopped: forgetSitter, restarting: reopenPhoto });
+startSession({
+  stopped: forgetSitter,
+  async restore({ ages }) {
+    limitAges(ages);
+    await reopenPhoto();
+  },
+  fellBack: "device-fell-back",
+});

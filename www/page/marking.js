@@ -1,10 +1,10 @@
 // Marking the eyes and the mouth: by tapping, by dragging, or with the arrow keys.
 
-/** @import { Marks } from "../worker/protocol.js" */
+/** @import { Marks } from "../worker/bindings.js" */
 import { element, paint } from "../common/dom.js";
 import { text } from "../common/text.js";
 
-const NAMES = /** @type {const} */ (["mark.first-eye", "mark.second-eye", "mark.mouth"]);
+const NAMES = /** @type {const} */ (["mark-first-eye", "mark-second-eye", "mark-mouth"]);
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** Of the photo's side, before zooming. */
@@ -73,7 +73,7 @@ export function closeMarking() {
 function askFor(index) {
   next = index % NAMES.length;
   const name = NAMES[index];
-  prompt.textContent = name ? text("mark.next", { part: text(name) }) : text("mark.check");
+  prompt.textContent = name ? text("mark-next", { part: text(name) }) : text("mark-check");
 }
 
 /**
@@ -87,7 +87,7 @@ function nudge(index, event) {
   const length = (KEY_STEP / zoom.valueAsNumber) * (event.shiftKey ? 5 : 1);
   const [x, y] = place(index, [at[0] + arrow[0] * length, at[1] + arrow[1] * length]);
   pins[index]?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  prompt.textContent = text("mark.place", { x: Math.round(x * 100), y: Math.round(y * 100) });
+  prompt.textContent = text("mark-place", { x: Math.round(x * 100), y: Math.round(y * 100) });
 }
 
 /**

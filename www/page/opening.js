@@ -1,7 +1,9 @@
 // From a file to the face to age: found, picked among several, or marked by hand.
 
-/** @import { Marks } from "../worker/protocol.js" */
+/** @import { Marks } from "../worker/bindings.js" */
 import { element } from "../common/dom.js";
+import { Latest } from "../common/latest.js";
+import { ask, isReady, isShortOfMemory, step } from "../common/session.js";
 import { showActivity } from "../common/status.js";
 import { forgetAge, setAges } from "./ages.js";
 import { forgetPhotoDate } from "./dates.js";
@@ -9,7 +11,6 @@ import { forgetSitter, showSitter } from "./estimate.js";
 import { offerFaces } from "./face-picker.js";
 import { closeMarking, setUpMarking, showMarking } from "./marking.js";
 import { EXAMPLE } from "./photo-input.js";
-import { ask, isReady, step } from "./session.js";
 
 /** @typedef {{ file: File, marks?: Marks, face?: number }} Source */
 
@@ -24,6 +25,8 @@ let source;
 let shown;
 /** @type {File | undefined} The last photo in which no face was found. */
 let faceless;
+/** Lasts until the worker opens another photo. */
+const opened = new Latest();
 
 export function setUpOpening() {
   setUpMarking();
@@ -33,22 +36,26 @@ export function setUpOpening() {
 
 /** @param {File} file */
 export function openPhoto(file) {
-  if (!isReady()) showActivity("photo.waiting");
-  step("photo.searching", () => open({ file }));
+  if (!isReady()) showActivity("photo-waiting");
+  step("photo-searching", () => open({ file }));
 }
 
-export function reopenPhoto() {
-  step("photo.studying", async () => source && open(source));
+export async function reopenPhoto() {
+  if (!source) return;
+  showActivity("photo-studying");
+  await open(source);
 }
 
 /** @param {Source} wanted */
 async function open(wanted) {
   const { file, marks } = wanted;
-  const thumbnails = await ask("open", file, THUMBNAIL_SIDE, marks).catch((failure) => {
-    if (failure.fatal) source = wanted;
-    if (failure.code === "no-face") [faceless, element("offer-marking", HTMLElement).hidden] = [file, false];
-    throw failure;
-  });
+  const thumbnails = await ask("open", file, THUMBNAIL_SIDE, { marks, lowMemory: isShortOfMemory() }).catch(
+    (failure) => {
+      if (failure.fatal) source = wanted;
+      if (failure.code === "no-face") faceless = file;
+      throw failure;
+    },
+  );
   const isNew = file !== shown;
   if (isNew) {
     forgetPhotoDate();
@@ -62,12 +69,8 @@ async function open(wanted) {
   showSitter(undefined);
   element("example-credit", HTMLElement).hidden = file.name !== EXAMPLE.name;
   if (isNew && file.name === EXAMPLE.name) setAges(EXAMPLE);
-  offerFaces(thumbnails, face, (picked) =>
-    step("photo.studying", async () => {
-      // Another photo may have opened since the click.
-      if (source === wanted) await choose(wanted, picked);
-    }),
-  );
+  const signal = opened.renew();
+  offerFaces(thumbnails, face, (picked) => step("photo-studying", () => choose(wanted, picked), { signal }));
   if (face !== undefined) await choose(wanted, face);
   document.body.classList.add("has-photo");
   element("studio", HTMLElement).hidden = false;
@@ -82,14 +85,14 @@ async function open(wanted) {
 async function choose(from, face) {
   from.face = face;
   forgetSitter();
-  showSitter(await ask("choose", face, SCREEN_SIDE));
+  showSitter(await ask("choose", face + 1, SCREEN_SIDE));
 }
 
 /** @param {File | undefined} file */
 function mark(file) {
   if (!file) return;
-  step("photo.studying", async () => {
-    const picture = await ask("wholePhoto", file, MARKING_SIDE);
-    showMarking(picture, (marks) => step("photo.studying", () => open({ file, marks })));
+  step("photo-studying", async () => {
+    const picture = await ask("wholePhoto", file, MARKING_SIDE, isShortOfMemory());
+    showMarking(picture, (marks) => step("photo-studying", () => open({ file, marks })));
   });
 }

@@ -1,8 +1,9 @@
 // The original and the estimate, side by side or one wiped over the other.
 
-/** @import { Aging } from "../worker/protocol.js" */
+/** @import { Aging } from "../worker/bindings.js" */
 import { element, paint } from "../common/dom.js";
 import { text } from "../common/text.js";
+import { roughly } from "../common/values.js";
 
 const pair = element("pair", HTMLElement);
 const estimate = element("estimate", HTMLCanvasElement);
@@ -31,13 +32,15 @@ export function showOriginal(portrait) {
 export function showEstimate(result) {
   estimate.hidden = !result;
   waiting.hidden = !!result;
-  waiting.textContent = text("estimate.needs-age");
-  element("original-age", HTMLElement).textContent = result ? text("age.value", { age: result.aging.from }) : "";
-  element("estimate-age", HTMLElement).textContent = result ? text("age.value", { age: result.aging.to }) : "";
+  waiting.textContent = text("estimate-needs-age");
+  element("original-age", HTMLElement).textContent = result
+    ? text("age-value", { age: roughly(result.aging.from) })
+    : "";
+  element("estimate-age", HTMLElement).textContent = result ? text("age-value", { age: result.aging.to }) : "";
   if (result) paint(estimate, result.picture);
 }
 
 /** Says that an estimate is on its way, unless an earlier one is still up. */
 export function showWorking() {
-  waiting.textContent = text("estimate.working");
+  waiting.textContent = text("estimate-working");
 }

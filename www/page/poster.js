@@ -1,16 +1,15 @@
 // The poster's form.
 
-/** @import { Notice, Paper } from "../worker/protocol.js" */
+/** @import { Notice, Paper } from "../worker/bindings.js" */
 import { download, element } from "../common/dom.js";
 import { Failure } from "../common/failure.js";
-import { LANGUAGES } from "../common/languages.js";
+import { LANGUAGES } from "../common/language-list.js";
+import { Latest } from "../common/latest.js";
+import { ask } from "../common/session.js";
 import { text } from "../common/text.js";
 import { today } from "../common/today.js";
 import { withLook } from "./estimate.js";
-import { readAge } from "./numbers.js";
-import { ask } from "./session.js";
 
-const OLDEST = 100;
 const PREVIEW_WIDTH = 900;
 
 const section = element("poster", HTMLElement);
@@ -20,12 +19,12 @@ const preview = element("poster-preview", HTMLCanvasElement);
 const language = element("poster-language", HTMLSelectElement);
 const [since, ageNow] = [element("missing-since", HTMLInputElement), element("age-now", HTMLInputElement)];
 
-/** Counts changes, so that a preview is never shown of an earlier poster. */
-let edition = 0;
+/** Lasts until the poster changes, so that a preview is never shown of an earlier one. */
+const edition = new Latest();
 
 export function setUpPoster() {
   const own = document.documentElement.lang;
-  for (const [tag, name] of Object.entries(LANGUAGES)) {
+  for (const { tag, name } of LANGUAGES) {
     language.add(Object.assign(new Option(name, tag, tag === own, tag === own), { lang: tag }));
   }
   since.max = today();
@@ -35,27 +34,28 @@ export function setUpPoster() {
   });
   for (const event of ["input", "outdated"]) {
     section.addEventListener(event, () => {
-      edition++;
+      edition.renew();
       preview.hidden = true;
     });
   }
   offer("preview-poster", undefined, showPreview);
-  offer("save-a4", "a4", (file) => download(file, `${text("poster.file")}-a4.pdf`));
-  offer("save-letter", "letter", (file) => download(file, `${text("poster.file")}-letter.pdf`));
-  offer("save-jpeg", undefined, (file) => download(file, `${text("poster.file")}.jpg`));
+  offer("save-a4", "a4", (file) => download(file, `${text("poster-file")}-a4.pdf`));
+  offer("save-letter", "letter", (file) => download(file, `${text("poster-file")}-letter.pdf`));
+  offer("save-jpeg", undefined, (file) => download(file, `${text("poster-file")}.jpg`));
 }
 
 /**
  * @param {string} id of a button
  * @param {Paper | undefined} paper nothing for a picture
- * @param {(file: Blob, madeOf: number) => void | Promise<void>} use
+ * @param {(file: Blob, madeOf: AbortSignal) => void | Promise<void>} use
  */
 function offer(id, paper, use) {
   const button = element(id, HTMLButtonElement);
   button.addEventListener("click", () => {
-    const [notice, madeOf] = [readNotice(), edition];
-    if (!notice) return;
+    const madeOf = edition.signal;
     withLook(button, async (look) => {
+      const notice = await readNotice();
+      if (!notice) return;
       try {
         await use(await ask("poster", look, { notice, paper, language: language.value }), madeOf);
       } catch (thrown) {
@@ -67,14 +67,15 @@ function offer(id, paper, use) {
   });
 }
 
-/** @returns {Notice | undefined} nothing, once a field's fault has been pointed out */
-function readNotice() {
+/** @returns {Promise<Notice | undefined>} nothing, once a field's fault has been pointed out */
+async function readNotice() {
   const value = (/** @type {string} */ id) => element(id, HTMLInputElement).value.trim();
-  const age = ageNow.value.trim() ? readAge(ageNow.value) : undefined;
+  const written = value("age-now");
+  const age = (await ask("readAges", { age: written }))?.inPhoto;
   const checks = /** @type {const} */ ([
-    [ageNow, age === undefined || age <= OLDEST, "poster.bad-age"],
-    [since, since.validity.valid, "poster.bad-date"],
-    [element("call", HTMLInputElement), value("call") !== "", "poster.needs-call"],
+    [ageNow, written === "" || age !== undefined, "poster-bad-age"],
+    [since, since.validity.valid, "poster-bad-date"],
+    [element("call", HTMLInputElement), value("call") !== "", "poster-needs-call"],
   ]);
   for (const [field, sound] of checks) field.setAttribute("aria-invalid", String(!sound));
   const fault = checks.find(([, sound]) => !sound);
@@ -93,11 +94,11 @@ function readNotice() {
 
 /**
  * @param {Blob} file
- * @param {number} madeOf
+ * @param {AbortSignal} madeOf
  */
 async function showPreview(file, madeOf) {
   const bitmap = await createImageBitmap(file, { resizeWidth: PREVIEW_WIDTH, resizeQuality: "high" });
-  Object.assign(preview, { width: bitmap.width, height: bitmap.height, hidden: madeOf !== edition });
+  Object.assign(preview, { width: bitmap.width, height: bitmap.height, hidden: madeOf.aborted });
   preview.getContext("2d")?.drawImage(bitmap, 0, 0);
   bitmap.close();
   preview.scrollIntoView({ block: "nearest" });

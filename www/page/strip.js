@@ -1,9 +1,10 @@
 // The same face at several ages. Pressing one shows it large.
 
-/** @import { Look } from "../worker/protocol.js" */
+/** @import { Look } from "../worker/bindings.js" */
 import { element, paint } from "../common/dom.js";
+import { Latest } from "../common/latest.js";
+import { ask, enqueue } from "../common/session.js";
 import { text } from "../common/text.js";
-import { ask, report } from "./session.js";
 
 const MILESTONES = [3, 6, 10, 14, 18, 25, 35, 45];
 const COUNT = 5;
@@ -12,39 +13,43 @@ const strip = element("strip", HTMLElement);
 const slider = element("to", HTMLInputElement);
 
 /** What the strip shows or is drawing: all of a look but its target. */
-let drawn = { key: "" };
+let drawn = "";
+const drawing = new Latest();
+
+/** Leaves up what is drawn so far. */
+export function stopStrip() {
+  drawn = "";
+  drawing.renew();
+}
 
 export function clearStrip() {
-  drawn = { key: "" };
+  stopStrip();
   strip.hidden = true;
   strip.replaceChildren();
 }
 
 /**
  * @param {Look} look
- * @param {() => boolean} isOpen whether the worker still holds this face
  * @param {(age: number) => void} onPick
  */
-export function fillStrip({ aging, framing }, isOpen, onPick) {
+export async function fillStrip({ aging, framing }, onPick) {
   const key = JSON.stringify([aging.from, aging.sex, framing]);
-  if (key === drawn.key) return;
-  const mine = (drawn = { key });
+  if (key === drawn) return;
+  drawn = key;
+  const signal = drawing.renew();
   const tiles = agesAfter(aging.from).map((to) => {
     const [button, canvas] = [document.createElement("button"), document.createElement("canvas")];
-    button.append(canvas, text("age.value", { age: to }));
+    button.append(canvas, text("age-value", { age: to }));
     button.addEventListener("click", () => onPick(to));
     return { to, button, canvas };
   });
   strip.replaceChildren(...tiles.map(({ button }) => button));
   strip.hidden = false;
   // One at a time, so that the slider never waits for more than one of them.
-  const paintAll = async () => {
-    for (const { to, canvas } of tiles) {
-      if (drawn !== mine || !isOpen()) return;
-      paint(canvas, (await ask("preview", { aging: { ...aging, to }, framing })).picture);
-    }
-  };
-  paintAll().catch(report);
+  for (const { to, canvas } of tiles) {
+    const look = { aging: { ...aging, to }, framing };
+    await enqueue(async () => paint(canvas, (await ask("preview", look)).picture), { signal });
+  }
 }
 
 /**

@@ -9,7 +9,7 @@ import { Failure } from "../common/failure.js";
  * @typedef {object} AssetIndex
  * @property {string} release
  * @property {{ cpu: EngineFiles, gpu?: EngineFiles }} engines
- * @property {Record<"detector" | "matcher" | "fam" | "generator", Packed>} models
+ * @property {Record<string, Packed>} models by the names under which the engine asks for them
  */
 
 /**
@@ -51,6 +51,17 @@ export class Downloads {
   constructor(onProgress, cache) {
     this.#onProgress = onProgress;
     this.#cache = cache;
+  }
+
+  /**
+   * @param {Record<string, Packed>} assets
+   * @returns {Promise<Map<string, Uint8Array>>}
+   */
+  async unpackAll(assets) {
+    const named = Object.entries(assets).map(
+      async ([name, asset]) => /** @type {const} */ ([name, await this.unpack(asset)]),
+    );
+    return new Map(await Promise.all(named));
   }
 
   /**

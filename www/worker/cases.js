@@ -1,32 +1,27 @@
 // What the caseworkers' page can ask of the worker. The gallery stays here; only what is shown goes back.
 
-/** @import { Findings, Gallery, Sheet } from "./bindings.js" */
-/** @import * as Cases from "../cases/types.js" */
+/** @import * as Rust from "./bindings.js" */
 import { failAs } from "./assets.js";
-import { tools } from "./casework.js";
+import { bindings, engine } from "./engine.js";
+import { blobOf, bytesOf } from "./files.js";
+
+/** @typedef {{ file: File, face: number | undefined }} ChosenFace `face` counts from 1, if the photo has several */
+/** @typedef {{ faces: ChosenFace[], youngest: number, oldest: number, top: number }} Question */
+/** @typedef {"html" | "csv" | "json"} ExportKind */
 
 /** Enough of a file to tell whether it is encrypted. */
 const HEADER_BYTES = 256;
 
-/** @type {Gallery} */
+/** @type {Rust.Gallery} */
 let gallery;
-/** @type {Sheet | undefined} */
+/** @type {Rust.Sheet | undefined} */
 let sheet;
-/** @type {Findings | undefined} */
+/** @type {Rust.Findings | undefined} */
 let findings;
-
-/**
- * Sets the language of the engine's messages, and the date by which ages are reckoned.
- * @param {string} language
- * @param {string} today in ISO form
- */
-export function localise(language, today) {
-  tools.bindings.localise(language, today);
-}
 
 /** Also how a gallery is closed: an empty one takes its place. */
 export function newGallery() {
-  replace(new tools.bindings.Gallery(tools.ager));
+  replace(new bindings.Gallery(engine));
 }
 
 /**
@@ -34,7 +29,7 @@ export function newGallery() {
  * @returns {Promise<boolean>}
  */
 export async function isLocked(file) {
-  return tools.bindings.Gallery.isEncrypted(await bytesOf(file.slice(0, HEADER_BYTES)));
+  return bindings.Gallery.isEncrypted(await bytesOf(file.slice(0, HEADER_BYTES)));
 }
 
 /**
@@ -42,16 +37,16 @@ export async function isLocked(file) {
  * @param {string | undefined} passphrase
  */
 export async function openGallery(file, passphrase) {
-  replace(await tools.bindings.Gallery.read(await bytesOf(file), passphrase, tools.ager));
+  replace(await bindings.Gallery.read(await bytesOf(file), passphrase, engine));
 }
 
 /**
  * @param {Blob} file
  * @param {string | undefined} passphrase
- * @returns {Promise<Cases.Merged>}
+ * @returns {Promise<Rust.Merged>}
  */
 export async function mergeGallery(file, passphrase) {
-  return gallery.merge(await tools.bindings.Gallery.read(await bytesOf(file), passphrase, tools.ager));
+  return gallery.merge(await bindings.Gallery.read(await bytesOf(file), passphrase, engine));
 }
 
 /**
@@ -64,40 +59,41 @@ export function saveGallery(passphrase) {
 
 /**
  * @param {Blob} file
- * @param {Cases.DateOrder | undefined} order
- * @returns {Promise<Cases.SheetRow[]>}
+ * @param {Rust.DateOrder | undefined} order
+ * @param {{ sheet: string, chosen: string[] }} paths the sheet's own, and those of all the files chosen with it
+ * @returns {Promise<Rust.SheetRow[]>}
  */
-export async function readSheet(file, order) {
+export async function readSheet(file, order, paths) {
   // If this one fails, its rows must not be taken from the sheet before.
   sheet?.free();
   sheet = undefined;
-  sheet = new tools.bindings.Sheet(await bytesOf(file), order);
-  return sheet.rows();
+  sheet = new bindings.Sheet(await bytesOf(file), order);
+  return sheet.rows(paths.chosen, paths.sheet);
 }
 
 /**
  * @param {number} row of the sheet last read
  * @param {Blob} photo
- * @returns {Promise<Cases.Added>}
+ * @returns {Promise<Rust.Added>}
  */
 export async function addRow(row, photo) {
-  return gallery.addRow(needed(sheet), row, await bytesOf(photo), tools.finder, tools.ager);
+  return gallery.addRow(needed(sheet), row, await bytesOf(photo), engine);
 }
 
 /**
- * @param {Record<string, string>} fields named as a sheet's columns are
+ * @param {Rust.Fields} fields
  * @param {Blob} photo
- * @returns {Promise<Cases.Added>}
+ * @returns {Promise<Rust.Added>}
  */
 export async function addFromForm(fields, photo) {
-  return gallery.addFromForm(fields, await bytesOf(photo), tools.finder, tools.ager);
+  return gallery.addFromForm(fields, await bytesOf(photo), engine);
 }
 
 /**
  * @param {string} filter
  * @param {number} first
  * @param {number} count
- * @returns {Cases.Listing}
+ * @returns {Rust.Listing}
  */
 export function listCases(filter, first, count) {
   return gallery.list(filter, first, count);
@@ -105,7 +101,7 @@ export function listCases(filter, first, count) {
 
 /**
  * @param {string} id
- * @returns {Cases.CaseView}
+ * @returns {Rust.CaseView}
  */
 export function showCase(id) {
   return gallery.show(id);
@@ -113,18 +109,10 @@ export function showCase(id) {
 
 /**
  * @param {string} id
- * @param {Cases.Correction} correction
+ * @param {Rust.Correction} correction
  */
 export function correctCase(id, correction) {
   gallery.correct(id, correction);
-}
-
-/**
- * @param {string} id
- * @param {boolean} found
- */
-export function setFound(id, found) {
-  gallery.setFound(id, found);
 }
 
 /** @param {string} id */
@@ -134,7 +122,7 @@ export function removeCase(id) {
 
 /**
  * @param {string} id
- * @param {Cases.Ranking["person"]} person
+ * @param {Rust.Person} person
  * @param {boolean} ruledOut
  */
 export function ruleOut(id, person, ruledOut) {
@@ -142,36 +130,36 @@ export function ruleOut(id, person, ruledOut) {
 }
 
 /**
- * @param {Cases.Question} question
- * @returns {Promise<Cases.Ranking>}
+ * @param {Question} question
+ * @returns {Promise<Rust.Ranking>}
  */
 export async function search({ faces, youngest, oldest, top }) {
-  findings ??= new tools.bindings.Findings();
+  findings ??= new bindings.Findings();
   findings.begin(youngest, oldest, top);
-  for (const { file, face } of faces) await findings.addPhoto(await bytesOf(file), face, tools.finder, tools.ager);
-  return findings.rank(gallery, tools.ager);
+  for (const { file, face } of faces) await findings.addPhoto(await bytesOf(file), face, engine);
+  return findings.rank(gallery, engine);
 }
 
 /**
  * @param {number} place in the last ranking
- * @returns {Promise<{ age: number, jpeg: Cases.Jpeg }>}
+ * @returns {Promise<Rust.AgedView>}
  */
 export function agedCandidate(place) {
-  return needed(findings).aged(place, gallery, tools.ager);
+  return needed(findings).aged(place, gallery, engine);
 }
 
 /**
- * @param {Cases.ExportKind} kind
+ * @param {ExportKind} kind
  * @returns {Promise<Blob>} the last ranking
  */
 export async function exportResults(kind) {
   const last = needed(findings);
   if (kind === "csv") return blobOf(last.csv(), "text/csv");
   if (kind === "json") return new Blob([last.json()], { type: "application/json" });
-  return new Blob([await last.report(gallery, tools.ager)], { type: "text/html" });
+  return new Blob([await last.report(gallery, engine)], { type: "text/html" });
 }
 
-/** @param {Gallery} next */
+/** @param {Rust.Gallery} next */
 function replace(next) {
   for (const held of [gallery, sheet, findings]) held?.free();
   [gallery, sheet, findings] = [next, undefined, undefined];
@@ -185,21 +173,4 @@ function replace(next) {
 function needed(held) {
   // It has a code, so the worker carries on: the call that should have come first failed, and said why.
   return held ?? failAs("unreadable-file")("an earlier step failed");
-}
-
-/**
- * @param {Blob} file
- * @returns {Promise<Uint8Array>}
- */
-async function bytesOf(file) {
-  return new Uint8Array(await file.arrayBuffer().catch(failAs("unreadable-file")));
-}
-
-/**
- * @param {Uint8Array} bytes
- * @param {string} type
- * @returns {Blob}
- */
-function blobOf(bytes, type) {
-  return new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (bytes)], { type });
 }

@@ -1,63 +1,39 @@
-// Picks and starts the build of the web crate that suits this device.
+// The one engine that this worker runs.
 
-/** @import { AssetIndex, Downloads, EngineFiles } from "./assets.js" */
+/** @import { AgeLimits, Engine, Locale } from "./bindings.js" */
+/** @import { Bindings } from "./builds.js" */
 /** @import { DeviceKind } from "./protocol.js" */
-import { addressOf, failAs } from "./assets.js";
+import { Failure } from "../common/failure.js";
+import { Downloads, fetchIndex } from "./assets.js";
+import { bestDevice, startBuild } from "./builds.js";
 import { post } from "./post.js";
 
-/** @typedef {typeof import("./bindings.js")} Bindings */
-/** @typedef {{ kind: DeviceKind, bindings: Bindings, backend: import("./bindings.js").Backend }} Engine */
+/** @type {Bindings} */
+export let bindings;
+/** @type {Engine} */
+export let engine;
+/** @type {Locale} */
+let locale;
 
 /**
- * A software adapter is many times slower than the CPU build, so it does not count as a GPU.
- * @returns {Promise<DeviceKind>}
+ * Loads the engine and every model of the site. It comes before any other call.
+ * @param {{ device: DeviceKind | undefined, refetch: boolean }} options `refetch` passes over the browser's cache
+ * @returns {Promise<{ device: DeviceKind, ages: AgeLimits, release: string }>}
  */
-export async function bestDevice() {
-  const adapter = await navigator.gpu?.requestAdapter({ powerPreference: "high-performance" }).catch(() => null);
-  if (!adapter?.info) return "cpu";
-  const { isFallbackAdapter, architecture, description } = adapter.info;
-  const emulated = /swiftshader|llvmpipe|lavapipe|warp|basic render|software/i.test(`${architecture} ${description}`);
-  return isFallbackAdapter || emulated ? "cpu" : "gpu";
+export async function start({ device, refetch }) {
+  const needs = ["WebAssembly", "DecompressionStream", "OffscreenCanvas"];
+  if (!needs.every((name) => name in self)) throw new Failure("old-browser");
+  const [index, wanted] = await Promise.all([fetchIndex(), device ?? bestDevice()]);
+  const downloads = new Downloads((progress) => post({ progress }), refetch ? "reload" : "default");
+  const [build, models] = await Promise.all([startBuild(wanted, index, downloads), downloads.unpackAll(index.models)]);
+  bindings = build.bindings;
+  bindings.localise(locale);
+  engine = new bindings.Engine(models, build.backend);
+  return { device: build.kind, ages: engine.ageLimits(), release: index.release };
 }
 
-/**
- * @param {DeviceKind} kind
- * @param {AssetIndex} index
- * @param {Downloads} downloads
- * @returns {Promise<Engine>} on the CPU, if the site has no GPU engine or the GPU would not start
- */
-export async function startEngine(kind, index, downloads) {
-  const { cpu, gpu } = index.engines;
-  // The offline copy holds the GPU engine only on a device that has used it.
-  const withGpu = kind === "gpu" && gpu ? await load(gpu, downloads).catch(() => undefined) : undefined;
-  if (withGpu) reportLostDevices();
-  const backend = await withGpu?.Backend.gpu();
-  const bindings = withGpu ?? (await load(cpu, downloads));
-  return backend ? { kind, bindings, backend } : { kind: "cpu", bindings, backend: bindings.Backend.cpu() };
-}
-
-/**
- * @param {EngineFiles} files
- * @param {Downloads} downloads
- * @returns {Promise<Bindings>}
- */
-async function load({ script, module }, downloads) {
-  /** @type {[Bindings, BufferSource]} */
-  const [bindings, bytes] = await Promise.all([
-    import(addressOf(script)).catch(failAs("download-failed")),
-    downloads.unpack(module),
-  ]);
-  await bindings.default({ module_or_path: bytes }).catch(failAs("old-browser"));
-  return bindings;
-}
-
-/** The engine keeps its device to itself, and would go on sending work to one that is lost. */
-function reportLostDevices() {
-  if (!("GPUAdapter" in self)) return;
-  const request = GPUAdapter.prototype.requestDevice;
-  GPUAdapter.prototype.requestDevice = async function (descriptor) {
-    const device = await request.call(this, descriptor);
-    device.lost.then(() => post({ stopped: "device" }));
-    return device;
-  };
+/** @param {Locale} given the language of the engine's words, and the date by which it reckons ages */
+export function localise(given) {
+  locale = given;
+  bindings?.localise(locale);
 }

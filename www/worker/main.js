@@ -1,24 +1,20 @@
-// The worker: runs one request at a time, in order.
+// The worker. The page sends it one request at a time.
 
 /** @import { Request } from "./protocol.js" */
 import { Failure } from "../common/failure.js";
+import { localise } from "./engine.js";
 import * as methods from "./methods.js";
 import { post } from "./post.js";
 
-let queue = Promise.resolve();
-
 /** @param {Request} request */
-export function receive(request) {
-  queue = queue.then(() => answer(request));
-}
-
-/** @param {Request} request */
-async function answer({ id, method, args }) {
+export async function answer({ method, args, locale }) {
   try {
-    post({ id, result: await Reflect.apply(methods[method], undefined, args) });
+    localise(locale);
+    post({ result: await Reflect.apply(methods[method], undefined, args) });
   } catch (thrown) {
-    const { code, message, fatal } = Failure.from(thrown);
+    const failure = Failure.from(thrown);
+    const fatal = failure.fatal || method === "start";
     if (fatal) console.error(thrown);
-    post({ id, failure: { code, message } });
+    post({ failure: { code: failure.code, message: failure.message, fatal } });
   }
 }

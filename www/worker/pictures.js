@@ -1,9 +1,10 @@
 // From a file to pixels: by the engine's decoders, or by the browser's where those cannot.
 
 /** @import { Picture } from "./bindings.js" */
-/** @import { Bindings } from "./engine.js" */
+/** @import { Bindings } from "./builds.js" */
 import { Failure } from "../common/failure.js";
 import { failAs } from "./assets.js";
+import { bytesOf } from "./files.js";
 
 /** An iPhone allows no larger canvas. */
 const CANVAS_PIXELS = 16e6;
@@ -19,9 +20,9 @@ export async function readPicture(file, bindings, lowMemory) {
   const bitmap = lowMemory ? await createImageBitmap(file).catch(() => undefined) : undefined;
   if (bitmap && bitmap.width * bitmap.height > LOW_MEMORY_PIXELS) return shrunk(bitmap, LOW_MEMORY_PIXELS, bindings);
   bitmap?.close();
-  const bytes = await file.arrayBuffer().catch(failAs("unreadable-file"));
+  const bytes = await bytesOf(file);
   try {
-    return bindings.Picture.decode(new Uint8Array(bytes));
+    return bindings.Picture.decode(bytes);
   } catch (thrown) {
     if (Failure.from(thrown).code !== "heif-image") throw thrown;
     return shrunk(await createImageBitmap(file).catch(failAs("heif-image")), CANVAS_PIXELS, bindings);

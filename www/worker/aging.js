@@ -1,0 +1,114 @@
+// From a photo to its estimates. The photo stays here; only pictures to show go back.
+
+/** @import * as Rust from "./bindings.js" */
+import { bindings, engine } from "./engine.js";
+import { blobOf } from "./files.js";
+import { readPicture } from "./pictures.js";
+
+/** @type {Rust.OpenPhoto} */
+let photo;
+/** @type {{ sitter: Rust.Sitter, screenSide: number } | undefined} */
+let chosen;
+
+/**
+ * Finds the faces in a photo. If that fails, the photo before it stays open.
+ * @param {Blob} file
+ * @param {number} thumbnailSide
+ * @param {{ marks?: Rust.Marks, lowMemory?: boolean }} options `marks` give the one face, in place of a search
+ * @returns {Promise<ImageData[]>} a thumbnail of each face, largest first
+ */
+export async function open(file, thumbnailSide, { marks, lowMemory = false } = {}) {
+  const picture = await readPicture(file, bindings, lowMemory);
+  const opened = marks ? bindings.OpenPhoto.marked(picture, marks) : await engine.findFaces(picture);
+  for (const held of [photo, chosen?.sitter]) held?.free();
+  [photo, chosen] = [opened, undefined];
+  return photo.thumbnails(thumbnailSide);
+}
+
+/**
+ * @param {Blob} file
+ * @param {number} side
+ * @param {boolean} lowMemory
+ * @returns {Promise<ImageData>} the photo, small, on which to mark a face
+ */
+export async function wholePhoto(file, side, lowMemory) {
+  const picture = await readPicture(file, bindings, lowMemory);
+  const small = picture.preview(side);
+  picture.free();
+  return small;
+}
+
+/**
+ * Takes one face of the open photo as the one to age.
+ * @param {number} face from 1
+ * @param {number} screenSide the most pixels that the screen shows along a portrait's longer side
+ * @returns {Promise<{ originals: Record<"head" | "face", ImageData>, advice: string[] }>}
+ */
+export async function choose(face, screenSide) {
+  const sitter = await engine.choose(photo, face);
+  chosen?.sitter.free();
+  chosen = { sitter, screenSide };
+  const originals = { head: sitter.original("head", screenSide), face: sitter.original("face", screenSide) };
+  return { originals, advice: sitter.advice() };
+}
+
+/**
+ * @param {Rust.WrittenAges} written
+ * @returns {Rust.ReadAges | undefined} nothing if they are refused
+ */
+export function readAges(written) {
+  try {
+    return engine.readAges(written);
+  } catch (thrown) {
+    if (Object(thrown).code !== "refused") throw thrown;
+    return undefined;
+  }
+}
+
+/**
+ * @param {Rust.Look} look
+ * @returns {Promise<{ picture: ImageData, framing: Rust.Framing, doubt: number | undefined }>} the estimate at screen
+ *   size, and the apparent age if the given one is very unlikely
+ */
+export function preview(look) {
+  return withEstimate({ ...look, within: chosen?.screenSide }, (estimate, sitter) => ({
+    picture: estimate.picture(),
+    framing: estimate.framing(),
+    doubt: engine.doubt(sitter, look.aging.from),
+  }));
+}
+
+/**
+ * @param {Rust.Look} look
+ * @returns {Promise<Blob>} the original beside the estimate, captioned, at the photo's own resolution
+ */
+export function comparison(look) {
+  return withEstimate(look, (estimate) => blobOf(estimate.comparison(), "image/png"));
+}
+
+/**
+ * @param {Rust.Look} look
+ * @param {Rust.PosterOrder} order
+ * @returns {Promise<Blob>}
+ */
+export function poster(look, order) {
+  return withEstimate(look, (estimate) =>
+    blobOf(estimate.poster(order), order.paper ? "application/pdf" : "image/jpeg"),
+  );
+}
+
+/**
+ * @template T
+ * @param {Rust.Look} look
+ * @param {(estimate: Rust.Estimate, sitter: Rust.Sitter) => T} use
+ * @returns {Promise<T>}
+ */
+async function withEstimate(look, use) {
+  if (!chosen) throw new Error("no face is chosen");
+  const estimate = await engine.estimate(chosen.sitter, look);
+  try {
+    return use(estimate, chosen.sitter);
+  } finally {
+    estimate.free();
+  }
+}
