@@ -82,13 +82,16 @@ test("a fast drag draws the last age, not every age", async (t) => {
   await pick(page, ASTRONAUT);
   await setAges(page, 38, 38);
   assert.equal(await canvasPixels(page, "estimate"), await canvasPixels(page, "original"));
-  await page.getByLabel("Show them at age").evaluate((slider) => {
+  await page.locator("#strip button:last-child canvas[width]").waitFor();
+  await page.getByLabel("Show them at age").evaluate(async (slider) => {
     const label = document.getElementById("estimate-age");
     window.drawn = [];
     new MutationObserver(() => window.drawn.push(label.textContent)).observe(label, { childList: true });
     for (let age = 37; age >= 8; age--) {
       slider.value = age;
       slider.dispatchEvent(new Event("input"));
+      // As between real events, though the worker gets no chance to answer.
+      await null;
     }
   });
   await estimateAt(page, 8);

@@ -9,7 +9,8 @@ import * as cases from "./support/cases.js";
 import { blank, twoFaces } from "./support/pictures.js";
 import { portrait } from "./support/settings.js";
 
-const { button, choose, downloaded, folderWith, galleryFile, importFolder, press, search, see, shownCases } = cases;
+const { button, choose, downloaded, folderWith, galleryFile, holds, importFolder, press, search, see, shownCases } =
+  cases;
 const [ASTRONAUT, HOPPER] = [portrait("astronaut.png"), portrait("grace_hopper.jpg")];
 const PHOTOS = { "photos/a.png": readFileSync(ASTRONAUT), "photos/b.jpg": readFileSync(HOPPER) };
 const SHEET = "case,photo,age,name\nA-1,photos/a.png,38,=1+1\nB-2,photos/b.jpg,77,<b>bold</b>\n";
@@ -19,7 +20,7 @@ const open = (t) => visit(t, { query: "cases.html" });
 async function withTwoCases(t) {
   const visited = await open(t);
   await importFolder(visited.page, folderWith(t, { ...PHOTOS, "cases.csv": SHEET }));
-  await see(visited.page, "Cases: 2.");
+  await holds(visited.page, "2 cases.");
   return visited;
 }
 
@@ -36,9 +37,9 @@ test("import, search, save, reload and open again, with no network", async (t) =
   const { page, host } = await open(t);
   await goOffline(page);
   await importFolder(page, folderWith(t, { ...PHOTOS, "cases.csv": SHEET }));
-  await see(page, "New cases: 2.");
+  await see(page, "2 new cases.");
   await press(page, "Add the sheet’s cases");
-  await see(page, "Already in the gallery: 2.");
+  await see(page, "2 photos were already in the gallery.");
 
   await search(page, HOPPER, 77);
   assert.deepEqual(await shownCases(page), ["B-2", "A-1"]);
@@ -83,28 +84,78 @@ test("unusable rows are listed with line and cause, and the rest go in", async (
     "3;blank.png;5;;",
     "<i>4</i>;two.png;5;;",
     "5;twice.png;5;;",
-    "6;b.jpg;;03/04/1906;05/06/1984",
+    "6;photos/b.jpg;;03/04/1906;05/06/1984",
   ].join("\r\n");
   const others = { "blank.png": blank(), "two.png": twoFaces(), "x/twice.png": blank(), "y/twice.png": blank() };
   await importFolder(page, folderWith(t, { ...PHOTOS, ...others, "cases.csv": sheet }));
-  await see(page, "New cases: 1.");
+  await see(page, "1 new case.");
   const rows = await page.locator("#unusable-rows tr").allInnerTexts();
   const expected = [
     /^4\t2\t.*not among/,
     /^5\t3\tNo face/,
     /^6\t<i>4<\/i>\t.*faces/,
-    /^7\t5\t.*several photos/,
+    /^7\t5\t.*not among/,
     /^8\t6\t.*03\/04/,
   ];
   assert.equal(rows.length, expected.length);
   for (const [index, row] of rows.entries()) assert.match(row, expected[index]);
 
   await press(page, "Month first: 4 March");
-  await see(page, "Already in the gallery: 1.");
+  await see(page, "1 photo was already in the gallery.");
   await press(page, "Cases");
   await page.locator("#cases button").filter({ hasText: "Age today" }).click();
   await see(page, "Apply changes");
   assert.equal(await page.locator("#editor").getByLabel("Date of birth").inputValue(), "1906-03-04");
+});
+
+test("a row whose photo is absent does not get another child's of the same name", async (t) => {
+  const { page } = await open(t);
+  const sheet = "case,photo,age\nS-1,smith/1.jpg,5\n";
+  await importFolder(page, folderWith(t, { "jones/1.jpg": PHOTOS["photos/b.jpg"], "cases.csv": sheet }));
+  await see(page, "1 row could not be used.");
+  assert.match(await page.locator("#unusable-rows").innerText(), /^2\tS-1\t.*smith\/1\.jpg.*not among/);
+  await holds(page, "0 cases.");
+});
+
+test("a loose photo that two rows could mean goes to neither", async (t) => {
+  const { page } = await open(t);
+  const sheet = "case,photo,age\nS-1,smith/1.jpg,5\nJ-2,jones/1.jpg,6\n";
+  const folder = folderWith(t, { "1.jpg": PHOTOS["photos/b.jpg"], "cases.csv": sheet });
+  await press(page, "Start a new gallery");
+  await choose(page, "Choose files", [path.join(folder, "1.jpg"), path.join(folder, "cases.csv")]);
+  await press(page, "Add the sheet’s cases");
+  await see(page, "2 rows could not be used.");
+  assert.equal(await page.locator("#unusable-rows").getByText("several photos").count(), 2);
+});
+
+test("counts take the plural forms of the page's language", async (t) => {
+  const { page } = await visit(t, { query: "cases.html?lang=ar" });
+  await page.click("#new-gallery");
+  await holds(page, "لا توجد حالات.");
+  await page.setInputFiles("#import-folder", folderWith(t, { ...PHOTOS, "cases.csv": SHEET }));
+  await page.click("#run-import");
+  await holds(page, "حالتان.");
+});
+
+test("an edit that is refused changes nothing", async (t) => {
+  const { page } = await withTwoCases(t);
+  await cases.saveGallery(page);
+  await see(page, "Sent to your downloads");
+  const editor = page.locator("#editor");
+  const edit = () => page.locator("#cases button").filter({ hasText: "B-2" }).click();
+  await press(page, "Cases");
+  await edit();
+  await editor.getByLabel("Age in the photo").fill("60");
+  await editor.getByLabel("Case number").fill("A-1");
+  await press(page, "Apply changes");
+  await problem(page, "already a case");
+  await press(page, "Cancel");
+  await editor.waitFor({ state: "hidden" });
+  await edit();
+  await editor.waitFor();
+  assert.equal(await editor.getByLabel("Age in the photo").inputValue(), "77");
+  assert.equal(await editor.getByLabel("Case number").inputValue(), "B-2");
+  assert.ok(!(await leavingWarns(page)));
 });
 
 test("a dropped folder is imported, and its photos are not given to the next sheet", async (t) => {
@@ -117,7 +168,7 @@ test("a dropped folder is imported, and its photos are not given to the next she
     await browser.send("Input.dispatchDragEvent", { type, x: 400, y: 300, data });
   }
   await press(page, "Add the sheet’s cases");
-  await see(page, "New cases: 2.");
+  await see(page, "2 new cases.");
 
   const buffer = Buffer.from("case,photo,age\nZ-9,a.png,4\n");
   await choose(page, "Choose files", { name: "other.csv", mimeType: "text/csv", buffer });
@@ -136,7 +187,7 @@ test("cases are added by form, corrected, closed, removed and merged", async (t)
   await problem(page, "Choose one of them first");
   await press(page, "Face 2");
   await press(page, "Add to the gallery");
-  await see(page, "Cases: 3.");
+  await holds(page, "3 cases.");
 
   await press(page, "Cases");
   await page.getByLabel("Find by").fill("c-3");
@@ -156,13 +207,13 @@ test("cases are added by form, corrected, closed, removed and merged", async (t)
   await button(page, "Open case").first().click();
   await press(page, "Remove case");
   await press(page, "Remove for good");
-  await see(page, "Cases searched: 1.");
+  await see(page, "1 case searched.");
   assert.deepEqual(await shownCases(page), ["B-2"]);
 
   await press(page, "Add cases");
   await choose(page, "Choose a gallery to merge", galleryFile(both));
   await cases.unlock(page);
-  await see(page, "Cases added: 1. Cases that were in both galleries: 1.");
+  await see(page, "1 case added. 1 case was in both galleries.");
 
   await press(page, "Close gallery");
   await page.locator("#confirm").getByRole("button", { name: "Cancel" }).click();
@@ -201,7 +252,7 @@ test("a wrong passphrase, a cut-off file and a newer version are each named", as
   await problem(page, /cut off/);
   await press(page, "Cancel");
   await choose(page, "Open a gallery", galleryFile(plain));
-  await see(page, "Cases: 2.");
+  await holds(page, "2 cases.");
 });
 
 test("unsaved work comes back after the worker crashes", async (t) => {
@@ -210,7 +261,7 @@ test("unsaved work comes back after the worker crashes", async (t) => {
   const folder = folderWith(t, { "c.png": PHOTOS["photos/a.png"], "more.csv": "case,photo,age\nC-3,c.png,30\n" });
   await choose(page, "Choose files", [path.join(folder, "c.png"), path.join(folder, "more.csv")]);
   await press(page, "Add the sheet’s cases");
-  await see(page, "Cases: 3.");
+  await holds(page, "3 cases.");
   await search(page, HOPPER, 77);
   await button(page, "Rule out").first().click();
   await button(page, "Undo ruling out").waitFor();

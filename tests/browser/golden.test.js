@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { visit } from "./support/browser.js";
+import { pageWithHooks } from "./support/hooks.js";
 
 const research = process.env.STILLYOU_RESEARCH;
 const skip = !research && "STILLYOU_RESEARCH is not set";
@@ -21,17 +21,20 @@ const dot = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0);
 const cosine = (a, b) => dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b));
 
 /** Runs in the page. */
-async function trace({ device, crop, canvas }) {
-  const { Downloads, fetchIndex } = await import("./worker/assets.js");
-  const { startEngine } = await import("./worker/engine.js");
-  const [index, downloads] = [await fetchIndex(), new Downloads(() => {}, "default")];
-  const { kind, bindings, backend } = await startEngine(device, index, downloads);
-  const weights = async (name) => new Uint8Array(await (await fetch(`weights/${name}.safetensors`)).arrayBuffer());
-  const matcher = await downloads.unpack(index.models.matcher);
+async function trace({ crop, canvas }) {
+  const { kind, bindings, backend } = window.build;
+  const weights = async (name) => new Uint8Array(await (await fetch(name)).arrayBuffer());
   const results = { kind };
   for (const generator of ["detail", "paper"]) {
-    const ager = new bindings.Ager(matcher, await weights("shift"), await weights(generator), backend);
-    results[generator] = await ager.trace(new Float32Array(crop), new Float32Array(canvas), { from: 5, to: 20 });
+    const models = new Map([
+      ...window.models,
+      ["fam", await weights("shift")],
+      ["generator", await weights(generator)],
+    ]);
+    const engine = new bindings.Engine(models, backend);
+    results[generator] = JSON.parse(
+      await engine.trace(new Float32Array(crop), new Float32Array(canvas), { from: 5, to: 20 }),
+    );
   }
   return JSON.stringify(results);
 }
@@ -39,15 +42,10 @@ async function trace({ device, crop, canvas }) {
 for (const device of ["cpu", "gpu"]) {
   test(`the networks match the reference on the ${device}`, { skip }, async (t) => {
     const golden = tensors(reference("golden/002A05-to-20.safetensors"));
-    const { page } = await visit(t, {
-      webgpu: device === "gpu",
-      alter(file, bytes) {
-        if (file === "index.html") return "<!doctype html>";
-        return file.startsWith("weights/") ? reference(file) : bytes;
-      },
-    });
+    const weights = ["shift", "detail", "paper"].map((name) => [name, reference(`weights/${name}.safetensors`)]);
+    const page = await pageWithHooks(t, device, Object.fromEntries(weights));
     const { kind, detail, paper } = JSON.parse(
-      await page.evaluate(trace, { device, crop: golden.crop, canvas: golden.canvas }),
+      await page.evaluate(trace, { crop: golden.crop, canvas: golden.canvas }),
     );
     assert.equal(kind, device);
 

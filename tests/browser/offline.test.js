@@ -2,20 +2,19 @@
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
-import path from "node:path";
 import { test } from "node:test";
 import { cachedFiles, estimateAt, fillPoster, readyOffline, save, visit } from "./support/browser.js";
-import { setting } from "./support/settings.js";
+import { builtFile, siteIndex } from "./support/settings.js";
 
-const built = (file) => readFileSync(path.join(setting("STILLYOU_SITE"), file), "utf8");
+const built = (file) => String(builtFile(file));
+const MODELS = Object.keys(siteIndex().models).length;
 const checksum = (text) => createHash("sha256").update(text).digest("hex").slice(0, 16);
 const bigFiles = (host) => host.requests.map(({ file }) => file).filter((file) => file.endsWith(".bin"));
 
 test("after one visit, a photo becomes a poster with the host gone", async (t) => {
   const { page, host } = await visit(t, { offline: true });
   await readyOffline(page);
-  assert.equal(bigFiles(host).length, 5, "four models and one engine, once each");
+  assert.equal(bigFiles(host).length, MODELS + 1, "every model and one engine, once each");
   assert.ok(!host.requests.some(({ file }) => file.startsWith("assets/gpu-")));
   const { errors, data } = await (await page.context().newCDPSession(page)).send("Page.getAppManifest");
   assert.deepEqual(errors, []);
@@ -39,11 +38,14 @@ test("an update is taken whole or not at all, and never under an open page", asy
   await readyOffline(page);
   const next = {
     "index.html": built("index.html").replace("<body>", '<body class="next">'),
-    "locales/en.json": built("locales/en.json").replace('"Choose a photo"', '"Next release"'),
+    "locales/en/page.ftl": built("locales/en/page.ftl").replace(
+      "photo-choose = Choose a photo",
+      "photo-choose = Next release",
+    ),
   };
   next["service-worker.js"] = Object.entries(next).reduce(
     (script, [file, text]) => script.replace(checksum(built(file)), checksum(text)),
-    built("service-worker.js").replace(JSON.parse(built("stillyou-assets.json")).release, "next"),
+    built("service-worker.js").replace(siteIndex().release, "next"),
   );
   const update = () =>
     page.evaluate(async () => {
@@ -57,7 +59,7 @@ test("an update is taken whole or not at all, and never under an open page", asy
     return [(await page.locator("body.next").count()) === 1, label === "Next release"];
   };
 
-  host.alter = (file, bytes) => (file === "locales/en.json" ? bytes : (next[file] ?? bytes));
+  host.alter = (file, bytes) => (file === "locales/en/page.ftl" ? bytes : (next[file] ?? bytes));
   assert.equal(await update(), "redundant");
   host.alter = (file, bytes) => next[file] ?? bytes;
   assert.equal(await update(), "installed");
@@ -78,5 +80,5 @@ test("an update is taken whole or not at all, and never under an open page", asy
   await page.getByText("WebAssembly").waitFor();
   const cached = await cachedFiles(page, host.url);
   assert.equal(new Set(cached).size, cached.length, "the old release is still stored");
-  assert.equal(bigFiles(host).length, 5);
+  assert.equal(bigFiles(host).length, MODELS + 1);
 });

@@ -6,6 +6,7 @@ import { test } from "node:test";
 import sharp from "sharp";
 import { canvasPixels, estimateAt, pick, problem, setAges, visit } from "./support/browser.js";
 import { FORMS, astronaut } from "./support/forms.js";
+import { pageWithHooks } from "./support/hooks.js";
 import { blank } from "./support/pictures.js";
 import { portrait } from "./support/settings.js";
 
@@ -17,19 +18,19 @@ const MARKS = [
   [0.437, 0.285],
 ];
 
-/** A worker with no page around it. The function that comes back gives a photo's feature, or the failure. */
-async function bareWorker(t) {
-  const { page } = await visit(t, { alter: (file, bytes) => (file === "index.html" ? "<!doctype html>" : bytes) });
-  await page.evaluate(async () => {
-    window.client = new (await import("./common/client.js")).Client(() => {});
-    await window.client.call("start", { device: "cpu", refetch: false });
-  });
+/** The function that comes back gives a photo's feature, read as the worker reads it. */
+async function featureReader(t) {
+  const page = await pageWithHooks(t, "cpu");
+  await page.evaluate(
+    () => void (window.engine = new window.build.bindings.Engine(window.models, window.build.backend)),
+  );
   const read = async ([base64, marks]) => {
+    const { engine, build } = window;
+    const { readPicture } = await import("./worker/pictures.js");
     const file = new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]);
-    return window.client.call("open", file, 64, marks).then(
-      async () => [...(await window.client.call("feature", 0))],
-      ({ code, message }) => ({ code, message }),
-    );
+    const picture = await readPicture(file, build.bindings, false);
+    const open = marks ? build.bindings.OpenPhoto.marked(picture, marks) : await engine.findFaces(picture);
+    return [...(await engine.feature(open))];
   };
   return (bytes, marks) => page.evaluate(read, [bytes.toString("base64"), marks]);
 }
@@ -37,7 +38,7 @@ async function bareWorker(t) {
 const cosine = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0);
 
 test("every form of a photo gives the same face", async (t) => {
-  const feature = await bareWorker(t);
+  const feature = await featureReader(t);
   const clean = await feature(readFileSync(ASTRONAUT));
   assert.ok(cosine(clean, await feature(readFileSync(portrait("grace_hopper.jpg")))) < 0.5);
   const forms = [...Object.entries(FORMS), ["marked by hand", () => readFileSync(ASTRONAUT), MARKS]];
@@ -48,13 +49,14 @@ test("every form of a photo gives the same face", async (t) => {
       assert.ok(likeness >= (name.startsWith("grey") || marks ? 0.8 : 0.9), String(likeness));
     });
   }
-  await t.test("the limit that the page states is the engine's", async () => {
-    const huge = await FORMS.BMP();
-    for (const at of [18, 22]) huge.writeUInt32LE(20_000, at);
-    const { code, message } = await feature(huge);
-    const stated = JSON.parse(readFileSync(new URL("../../www/locales/en.json", import.meta.url)))[`error.${code}`];
-    assert.ok(stated.includes(/limit of \d+ megapixels/.exec(message)[0]), stated);
-  });
+});
+
+test("the page states the engine's limit on a photo's size, in the visitor's language", async (t) => {
+  const { page } = await visit(t, { query: "?lang=es" });
+  const buffer = await FORMS.BMP();
+  for (const at of [18, 22]) buffer.writeUInt32LE(20_000, at);
+  await page.setInputFiles("#photo", { name: "a.bmp", mimeType: "", buffer });
+  await problem(page, "110 megapíxeles");
 });
 
 test("a photo comes by the example, the camera or pasting, and HEIC that cannot be read is explained", async (t) => {

@@ -17,11 +17,11 @@ test("a bad file is named as such, and the photo before it stays open", async (t
   await setAges(page, 38, 20);
   const estimate = await canvasPixels(page, "estimate");
   for (const [file, words] of [
-    [Buffer.from("Dear all,"), "not a picture"],
+    [Buffer.from("Dear all,"), "not a photo"],
     [firstHalf(readFileSync(ASTRONAUT)), "cut off"],
     [blank(), "No face was found"],
     [firstHalf(readFileSync(portrait("grace_hopper.jpg"))), "cut off"],
-    [Buffer.alloc(0), "not a picture"],
+    [Buffer.alloc(0), "not a photo"],
   ]) {
     await pick(page, file);
     await problem(page, words);
@@ -39,14 +39,14 @@ test("a bad file is named as such, and the photo before it stays open", async (t
 test("ages stay within what the weights are fit for", async (t) => {
   const { page } = await visit(t);
   await pick(page, ASTRONAUT);
-  for (const typed of ["-1", "250", "six", "1e1"]) {
+  for (const typed of ["-1", "250", "six", "5-6"]) {
     await setAges(page, 6, 18);
     await page.getByLabel("How old").fill(typed);
     await page.getByText(/Type the age in years, from \d+ to \d+/).waitFor();
     await page.locator("#estimate").waitFor({ state: "hidden" });
     assert.ok(await page.getByRole("button", { name: "Save both pictures" }).isDisabled());
   }
-  for (const [typed, age] of Object.entries({ "5,5": 5.5, "٧٫٥": 7.5, "१२": 12 })) {
+  for (const [typed, age] of Object.entries({ "5,5": 5.5, "٧٫٥": 7.5, "१२": 12, "18 mo": 1.5 })) {
     await setAges(page, typed, 18);
     await page.getByRole("img", { name: `Original photo Age ${age}` }).waitFor();
   }

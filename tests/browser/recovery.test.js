@@ -2,14 +2,14 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import path from "node:path";
 import { test } from "node:test";
 import { canvasPixels, estimateAt, pick, problem, setAges, visit } from "./support/browser.js";
+import { button, downloaded, folderWith, holds, importFolder, press, search, see } from "./support/cases.js";
 import { astronaut } from "./support/forms.js";
 import { twoFaces } from "./support/pictures.js";
-import { portrait, setting } from "./support/settings.js";
+import { portrait, siteIndex } from "./support/settings.js";
 
-const { engines } = JSON.parse(readFileSync(path.join(setting("STILLYOU_SITE"), "stillyou-assets.json")));
+const { engines } = siteIndex();
 
 /** Lets the test reach the device that the worker opens. */
 const KEEP_DEVICE = `
@@ -24,8 +24,8 @@ async function loseGpu(page) {
   await page.getByText("WebAssembly").waitFor();
 }
 
-test("when the GPU is lost in use, the same face and ages carry on with the CPU", async (t) => {
-  // This engine holds a real device but computes on the CPU, as the software adapter would take minutes.
+/** Its engine holds a real device but computes on the CPU, as the software adapter would take minutes. */
+async function pageOnStandInGpu(t, address) {
   const standIn = `
     import { Backend } from "./${engines.cpu.script}";
     export * from "./${engines.cpu.script}";
@@ -33,7 +33,7 @@ test("when the GPU is lost in use, the same face and ages carry on with the CPU"
     Backend.gpu = async () => (await (await navigator.gpu.requestAdapter()).requestDevice()) && Backend.cpu();`;
   const { page } = await visit(t, {
     webgpu: true,
-    query: "?device=gpu",
+    query: `${address}?device=gpu`,
     alter(file, bytes) {
       if (file !== "stillyou-assets.json") return file === "stand-in.js" ? standIn : keepDevice(file, bytes);
       const gpu = { ...engines.cpu, script: "stand-in.js" };
@@ -41,6 +41,11 @@ test("when the GPU is lost in use, the same face and ages carry on with the CPU"
     },
   });
   page.setDefaultTimeout(60_000);
+  return page;
+}
+
+test("when the GPU is lost in use, the same face and ages carry on with the CPU", async (t) => {
+  const page = await pageOnStandInGpu(t, "");
   await pick(page, twoFaces());
   await page.getByRole("button", { name: "Face 2" }).click();
   await setAges(page, 38, 20);
@@ -51,6 +56,31 @@ test("when the GPU is lost in use, the same face and ages carry on with the CPU"
   await page.getByLabel("Show them at age").fill("20");
   await estimateAt(page, 20);
   assert.equal(await canvasPixels(page, "estimate"), estimate);
+  assert.equal(await page.getByRole("alert").count(), 0);
+});
+
+test("when the GPU is lost, the gallery and its unsaved changes carry on with the CPU", async (t) => {
+  const page = await pageOnStandInGpu(t, "cases.html");
+  const photo = portrait("astronaut.png");
+  await importFolder(
+    page,
+    folderWith(t, { "a.png": readFileSync(photo), "cases.csv": "case,photo,age\nA-1,a.png,38" }),
+  );
+  await search(page, photo, 40);
+  await press(page, "Rule out");
+  await button(page, "Undo ruling out").waitFor();
+  const before = JSON.parse(await downloaded(page, "JSON"));
+  await button(page, "Open case").click();
+  const name = page.locator("#editor").getByLabel("Name");
+  await name.fill("Typed before the loss");
+
+  await loseGpu(page);
+  await press(page, "Apply changes");
+  await page.locator("#candidates").getByText("Typed before the loss").waitFor();
+  before.candidates[0].name = "Typed before the loss";
+  assert.deepEqual(JSON.parse(await downloaded(page, "JSON")), before);
+  await holds(page, "1 case.");
+  await see(page, "Not saved yet");
   assert.equal(await page.getByRole("alert").count(), 0);
 });
 
@@ -72,7 +102,7 @@ test("a photo too large for the memory at hand opens smaller on the second try",
   await setAges(page, 38, 20);
 });
 
-for (const missing of ["page/ages.js", "locales/en.json"]) {
+for (const missing of ["page/ages.js", "locales/en/page.ftl", "vendor/fluent-bundle/index.js"]) {
   test(`without ${missing} the page is not blank, and can be tried again`, async (t) => {
     const { page, host } = await visit(t, {
       alter: (file, bytes) => (file === missing ? undefined : bytes),

@@ -1,25 +1,77 @@
+// The page's text is whole in every language. tsc checks the messages that scripts name.
+
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
+import { parse, Visitor } from "@fluent/syntax";
 
-const read = (file) => readFileSync(new URL(`../../www/${file}`, import.meta.url), "utf8");
+const LOCALES = new URL("../../shared/locales/", import.meta.url);
+const TAGS = readdirSync(LOCALES, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? entry.name : []));
+const PARTS = readdirSync(new URL("en", LOCALES)).filter((name) => name.endsWith(".ftl") && name !== "crate.ftl");
 
-// tsc checks the keys that scripts use, but cannot see into HTML.
-test("every message that the page names exists", () => {
-  const messages = JSON.parse(read("locales/en.json"));
-  const keys = [...read("index.html").matchAll(/data-(?:text|label)="([^"]+)"/g)].map((match) => match[1]);
-  assert.ok(keys.length > 0);
-  assert.deepEqual(
-    keys.filter((key) => !messages[key]),
-    [],
-  );
-});
+/** What a translation must keep, and the plural forms of each choice that it makes. */
+class Outline extends Visitor {
+  kept = new Set();
+  choices = [];
 
-for (const language of ["es", "hi", "ar"]) {
-  test(`${language} has every message, with the same blanks and figures`, () => {
-    const [english, other] = ["en", language].map((tag) => JSON.parse(read(`locales/${tag}.json`)));
-    const outline = (messages) =>
-      Object.entries(messages).map(([key, words]) => [key, (words.match(/\{\w+\}|\d+/g) ?? []).sort()]);
-    assert.deepEqual(outline(other), outline(english));
+  visitVariableReference({ id }) {
+    this.kept.add(`$${id.name}`);
+  }
+
+  visitTextElement({ value }) {
+    for (const figure of value.match(/\d+/g) ?? []) this.kept.add(figure);
+  }
+
+  visitSelectExpression(choice) {
+    this.choices.push({ on: choice.selector.id.name, forms: choice.variants.map(({ key }) => key.name) });
+    this.genericVisit(choice);
+  }
+}
+
+function outlines(tag, part) {
+  const { body } = parse(readFileSync(new URL(`${tag}/${part}`, LOCALES), "utf8"));
+  const junk = body.filter(({ type }) => type === "Junk").map(({ content }) => content);
+  assert.deepEqual(junk, []);
+  const messages = body.filter(({ type }) => type === "Message");
+  return messages.map(({ id, value }) => {
+    const outline = new Outline();
+    outline.visit(value);
+    return { id: id.name, kept: [...outline.kept].sort(), choices: outline.choices };
+  });
+}
+
+for (const [page, parts] of Object.entries({ "index.html": ["page.ftl"], "cases.html": ["page.ftl", "cases.ftl"] })) {
+  test(`every message that ${page} names exists, once`, () => {
+    const ids = parts.flatMap((part) => outlines("en", part)).map(({ id }) => id);
+    assert.equal(new Set(ids).size, ids.length);
+    const html = readFileSync(new URL(`../../www/${page}`, import.meta.url), "utf8");
+    const named = [...html.matchAll(/data-(?:text|label)="([^"]+)"/g)].map((match) => match[1]);
+    assert.ok(named.length > 0);
+    assert.deepEqual(
+      named.filter((id) => !ids.includes(id)),
+      [],
+    );
+  });
+}
+
+for (const tag of TAGS) {
+  test(`${tag} has every message, with the same variables and figures, and its own plural forms`, () => {
+    const plurals = new Intl.PluralRules(tag);
+    // Spanish has a further form for whole millions, which no count here reaches.
+    const forms = new Set(["other", ...Array.from({ length: 1000 }, (_, count) => plurals.select(count))]);
+    for (const part of PARTS) {
+      const [english, own] = [outlines("en", part), outlines(tag, part)];
+      const kept = (messages) => Object.fromEntries(messages.map((message) => [message.id, message.kept]));
+      assert.deepEqual(kept(own), kept(english));
+      for (const { id, choices } of own) {
+        for (const choice of choices) assert.deepEqual(new Set(choice.forms.filter(Boolean)), forms, id);
+        const counts = forms.size > 1 ? english.find((message) => message.id === id).choices : [];
+        for (const { on } of counts)
+          assert.ok(
+            choices.some((choice) => choice.on === on),
+            `${id}: $${on}`,
+          );
+      }
+    }
   });
 }

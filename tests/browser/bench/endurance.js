@@ -15,8 +15,8 @@ async function memory(page) {
   const { usedSize } = await worker.client.send("Runtime.getHeapUsage");
   // Once an engine is running, its loader gives back the running instance.
   const wasmBytes = await worker.evaluate(
-    async (module) => (await (await import(module)).tools.bindings.default()).memory.buffer.byteLength,
-    new URL("worker/casework.js", page.url()).href,
+    async (module) => (await (await import(module)).bindings.default()).memory.buffer.byteLength,
+    new URL("worker/engine.js", page.url()).href,
   );
   return { wasmBytes, jsHeapBytes: usedSize };
 }

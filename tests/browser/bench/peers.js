@@ -47,7 +47,7 @@ async function compare(photoCount) {
   const ourStep = (framing) => client.call("preview", { aging: { from: 6, to: 18 }, framing });
   const ourPhoto = async (file, screenSide = 480) => {
     await client.call("open", file, 96);
-    await client.call("choose", 0, screenSide);
+    await client.call("choose", 1, screenSide);
     await ourStep("head");
   };
 

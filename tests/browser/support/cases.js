@@ -43,7 +43,7 @@ export async function importFolder(page, folder) {
   await press(page, "Start a new gallery");
   await choose(page, "Choose a folder", folder);
   await press(page, "Add the sheet’s cases");
-  await see(page, "New cases:");
+  await see(page, /\d new cases?\./);
 }
 
 export async function saveGallery(page) {
@@ -82,5 +82,8 @@ export async function search(page, photo, age) {
   await press(page, "Search the gallery");
   return JSON.parse(await downloaded(page, "JSON"));
 }
+
+/** Waits for the bar to say how many cases the gallery has. */
+export const holds = (page, words) => page.locator("#gallery-count").getByText(words, { exact: true }).waitFor();
 
 export const shownCases = (page) => page.locator("#candidates .number").allTextContents();

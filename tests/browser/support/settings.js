@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -7,6 +7,9 @@ export function setting(name) {
   if (!process.env[name]) throw new Error(`${name} is not set: run these tests with \`cargo xtask test --browser\``);
   return process.env[name];
 }
+
+export const builtFile = (file) => readFileSync(path.join(setting("STILLYOU_SITE"), file));
+export const siteIndex = () => JSON.parse(builtFile("stillyou-assets.json"));
 
 export function portrait(name) {
   return fileURLToPath(new URL(`../../portraits/${name}`, import.meta.url));
