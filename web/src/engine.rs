@@ -1,6 +1,7 @@
 //! The crate's engine: open a photo, choose a face, estimate at an age.
 
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 
 use js_sys::{Map, Uint8Array};
 use serde::Deserialize;
@@ -29,8 +30,10 @@ impl Engine {
         models.for_each(&mut |bytes, name| {
             files.insert(name.as_string().unwrap_or_default(), bytes.unchecked_into::<Uint8Array>().to_vec());
         });
-        let file = |model: Model| match files.get(&model.to_string()) {
-            Some(bytes) => Ok(bytes.clone().into()),
+        // Handed over rather than copied, since WebAssembly's memory never shrinks.
+        let files = Mutex::new(files);
+        let file = |model: Model| match files.lock().expect("a panic aborts").remove(&model.to_string()) {
+            Some(bytes) => Ok(bytes.into()),
             None => Err(Error::MissingModel(model.to_string())),
         };
         Ok(Self(stillyou::Engine::new(file, Task::Estimate, &backend.0)?))
