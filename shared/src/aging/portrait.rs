@@ -62,17 +62,8 @@ impl Portrait {
             true => Similarity::new(1.0, to_canvas.angle(), [0.0; 2], [0.0; 2]),
             false => Similarity::quarter_turns(quarters, size),
         };
-        let upright_to_canvas = to_upright.inverse().then(to_canvas);
         let photo_edges = bounds_after(to_upright, [0.0, 0.0, size.0 as f32 - 1.0, size.1 as f32 - 1.0]);
-        let area = |margin: f32| {
-            let [left, top, right, bottom] = framing.edges();
-            let centre = upright_to_canvas.inverse().apply([(left + right - 1.0) / 2.0, (top + bottom - 1.0) / 2.0]);
-            let reach = [right - left, bottom - top].map(|side| (side / 2.0 + margin) / to_canvas.scale() - 0.5);
-            let inside = |axis: usize, place: f32| place.clamp(photo_edges[axis], photo_edges[axis + 2]).round();
-            let edges = [(0, -1.0), (1, -1.0), (0, 1.0), (1, 1.0)];
-            edges.map(|(axis, side)| inside(axis, centre[axis] + side * reach[axis].max(0.0)))
-        };
-        let (shown, kept) = (area(0.0), area(FLOW_REACH));
+        let Areas { window, kept } = Areas::of(framing.edges(), to_upright.inverse().then(to_canvas), photo_edges);
         let to_surround = to_upright.then(Similarity::shifting([-kept[0], -kept[1]]));
         let surround = if level {
             photo.straightened(to_surround, size_of(kept))
@@ -81,8 +72,16 @@ impl Portrait {
             let part = cut_out(photo.pixels(), [edges[0] as u32, edges[1] as u32, size_of(edges).0, size_of(edges).1]);
             if quarters == 0 { part } else { turned(&part, quarters) }
         };
-        let window = [(shown[0] - kept[0]) as u32, (shown[1] - kept[1]) as u32, size_of(shown).0, size_of(shown).1];
         Self { surround, window, to_canvas: to_surround.inverse().then(to_canvas), pixels: OnceLock::new() }
+    }
+
+    /// A tighter framing of the same face.
+    pub fn reframed(&self, framing: Framing) -> Self {
+        let own_edges = [0.0, 0.0, self.surround.width() as f32 - 1.0, self.surround.height() as f32 - 1.0];
+        let Areas { window, kept } = Areas::of(framing.edges(), self.to_canvas, own_edges);
+        let surround = cut_out(&self.surround, [kept[0] as u32, kept[1] as u32, size_of(kept).0, size_of(kept).1]);
+        let to_canvas = Similarity::shifting([kept[0], kept[1]]).then(self.to_canvas);
+        Self { surround, window, to_canvas, pixels: OnceLock::new() }
     }
 
     /// A copy whose longer side is at most `max_side`, which is quicker to edit while a slider moves.
@@ -109,6 +108,30 @@ impl Portrait {
             return &self.surround;
         }
         self.pixels.get_or_init(|| cut_out(&self.surround, self.window))
+    }
+}
+
+/// What a framing takes of an upright picture.
+struct Areas {
+    /// The edges of the portrait with its margin.
+    kept: [f32; 4],
+    /// Left, top, width and height of the portrait within that.
+    window: [u32; 4],
+}
+
+impl Areas {
+    fn of([left, top, right, bottom]: [f32; 4], to_canvas: Similarity, picture_edges: [f32; 4]) -> Self {
+        let centre = to_canvas.inverse().apply([(left + right - 1.0) / 2.0, (top + bottom - 1.0) / 2.0]);
+        let [shown, kept] = [0.0, FLOW_REACH].map(|margin| {
+            let reach = [right - left, bottom - top].map(|side| (side / 2.0 + margin) / to_canvas.scale() - 0.5);
+            let inside = |axis: usize, place: f32| place.clamp(picture_edges[axis], picture_edges[axis + 2]).round();
+            let edges = [(0, -1.0), (1, -1.0), (0, 1.0), (1, 1.0)];
+            edges.map(|(axis, side)| inside(axis, centre[axis] + side * reach[axis].max(0.0)))
+        });
+        Self {
+            kept,
+            window: [(shown[0] - kept[0]) as u32, (shown[1] - kept[1]) as u32, size_of(shown).0, size_of(shown).1],
+        }
     }
 }
 

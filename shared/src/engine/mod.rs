@@ -78,7 +78,7 @@ impl Engine {
         let canvas = face.canvas(open.photo());
         let (tone, encoding) = (Tone::of(&canvas), generator.encode(pictures(&[canvas], &generator.device())));
         let study = Study { feature: self.feature(open, &face).await?, encoding, tone };
-        Ok(Sitter::new(open, face, study, generator.is_detail()))
+        Ok(Sitter::new(open.photo(), &face, study, if generator.is_detail() { Framing::Head } else { Framing::Canvas }))
     }
 
     pub async fn estimate(&self, sitter: &Sitter, look: impl Into<Look>) -> Result<Estimate> {

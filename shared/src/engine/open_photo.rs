@@ -1,7 +1,5 @@
 //! A photo whose faces are known.
 
-use std::sync::Arc;
-
 use image::RgbImage;
 
 use crate::aging::{Framing, Portrait};
@@ -9,16 +7,15 @@ use crate::face::Face;
 use crate::photo::{Photo, Point};
 use crate::text::Result;
 
-#[derive(Clone)]
 pub struct OpenPhoto {
-    pub(super) photo: Arc<Photo>,
+    photo: Photo,
     faces: Vec<Face>,
 }
 
 impl OpenPhoto {
     /// For faces that were found earlier.
     pub fn with_faces(photo: Photo, faces: Vec<Face>) -> Self {
-        Self { photo: Arc::new(photo), faces }
+        Self { photo, faces }
     }
 
     /// For a face that a user marked: both eyes, in either order, then the middle of the mouth.

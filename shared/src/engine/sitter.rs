@@ -4,18 +4,19 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use image::RgbImage;
 
-use super::{OpenPhoto, Study};
+use super::Study;
 use crate::aging::{Framing, Portrait};
 use crate::face::{Face, advice};
 use crate::photo::Photo;
 use crate::text::Message;
 
+/// It keeps only the head, so the rest of a large photo can be let go.
 pub struct Sitter {
-    photo: Arc<Photo>,
-    face: Face,
     pub(super) study: Study,
-    /// Whether the generator edits the photo, and so can fill any framing.
-    is_edited: bool,
+    advice: Vec<Message>,
+    /// The most that the generator can fill. Every other cut is made from it.
+    widest: Framing,
+    portrait: Arc<Portrait>,
     cuts: Mutex<Vec<Cut>>,
 }
 
@@ -27,13 +28,14 @@ struct Cut {
 }
 
 impl Sitter {
-    pub(super) fn new(open: &OpenPhoto, face: Face, study: Study, is_edited: bool) -> Self {
-        Self { photo: open.photo.clone(), face, study, is_edited, cuts: Mutex::default() }
+    pub(super) fn new(photo: &Photo, face: &Face, study: Study, widest: Framing) -> Self {
+        let (portrait, advice) = rayon::join(|| Portrait::cut(photo, face, widest), || advice(photo, face));
+        Self { study, advice, widest, portrait: portrait.into(), cuts: Mutex::default() }
     }
 
     /// What a better photo would have.
     pub fn advice(&self) -> Vec<Message> {
-        advice(&self.photo, &self.face)
+        self.advice.clone()
     }
 
     /// The portrait as it is, with at most `within` pixels along its longer side.
@@ -42,7 +44,7 @@ impl Sitter {
     }
 
     pub(super) fn nearest_framing(&self, wanted: Framing) -> Framing {
-        if self.is_edited { wanted } else { Framing::Canvas }
+        if self.widest == Framing::Head { wanted } else { self.widest }
     }
 
     pub(super) fn portrait(&self, framing: Framing, within: Option<u32>) -> Arc<Portrait> {
@@ -52,7 +54,8 @@ impl Sitter {
         }
         // Not under the lock: a thread that waits for its share of the cutting may take up another age of this face.
         let portrait = Arc::new(match within {
-            None => Portrait::cut(&self.photo, &self.face, framing),
+            None if framing == self.widest => return self.portrait.clone(),
+            None => self.portrait.reframed(framing),
             Some(side) => self.portrait(framing, None).within(side),
         });
         cuts().push(Cut { framing, within, portrait: portrait.clone() });

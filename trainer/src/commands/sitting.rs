@@ -84,6 +84,7 @@ impl Sitters {
             let open = self.find(child, photo, engine).with_context(|| files::name(&child.photo))?;
             let looks = self.looks(child, targets, engine)?;
             let sitting = Sitting { engine, sitter: block_on(engine.choose(&open, child.face))?, looks };
+            drop(open);
             work(child, &sitting)?;
             let mut remarks: Vec<_> = sitting.sitter.advice().iter().map(ToString::to_string).collect();
             if let (Some(now), [], [Look { aging, .. }]) = (child.age_now.map(f32::floor), targets, &sitting.looks[..])
