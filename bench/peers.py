@@ -77,7 +77,7 @@ def age(models: str, path: str, out: str) -> None:
     colour = colour[..., ::-1] * smoothstep((1 - np.cbrt(cube[:, None] + cube)) / 0.35)[..., None] * 127.5
 
     back, scale = cv2.invertAffineTransform(to_canvas), np.hypot(*to_canvas[0, :2])
-    (left, top), (right, bottom) = ((back @ [63.5, 39.5, 1] + np.array([88, 110]) * side / scale).clip(0).astype(int) for side in (-1, 1))
+    (left, top), (right, bottom) = ((back @ [63.5, 38.5, 1] + np.array([98, 127]) * side / scale).clip(0).astype(int) for side in (-1, 1))
     head = photo[top:bottom, left:right]
     size, to_canvas = head.shape[1::-1], to_canvas + np.c_[np.zeros((2, 2)), to_canvas[:, :2] @ [left, top]]
     painted = cv2.add(head, cv2.warpAffine(colour, to_canvas, size, flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP), dtype=cv2.CV_8U)

@@ -48,16 +48,18 @@ def main(folder: Path) -> None:
     probes = np.flatnonzero(kinds == "probe")
     print(f"real later photos: age error {np.nanmean(abs(seen_ages - ages)[probes]):.1f}")
     for kind in sorted(set(kinds) - {"probe"}):
-        hits = []
+        ranks = []
         for probe in probes:
             gallery = np.flatnonzero(kinds == kind)
             if kind != "old_photo":
                 miss = abs(np.log(ages[gallery] / ages[probe]))
                 gallery = gallery[ages[gallery] == ages[gallery][miss.argmin()]]
-            nearest = gallery[np.linalg.norm(features[gallery] - features[probe], axis=1).argmin()]
-            hits.append(people[nearest] == people[probe])
+            nearest_first = people[gallery[np.linalg.norm(features[gallery] - features[probe], axis=1).argsort()]]
+            # A person whose photo got no estimate is never found.
+            ranks.append(min(np.flatnonzero(nearest_first == people[probe]) + 1, default=np.inf))
         error = np.nanmean(abs(seen_ages - ages)[(kinds == kind) & (photo_ages <= CHILD)])
-        print(f"{kind}: rank-1 {100 * np.mean(hits):.1f}%, age error {error:.1f}")
+        first, fifth = (100 * np.mean(np.array(ranks) <= rank) for rank in (1, 5))
+        print(f"{kind}: rank-1 {first:.1f}%, rank-5 {fifth:.1f}%, age error {error:.1f}")
 
 
 if __name__ == "__main__":

@@ -50,8 +50,8 @@ fn crop_and_the_paper_generator_give_the_face_alone() {
         desk.run(&format!("age astronaut.png --from 30 --to 12 {options} -o out.png"));
         desk.picture("out.png").height()
     };
-    let (head, face, paper) = (height(""), height("--crop"), height("--generator paper"));
-    assert!(face < head * 3 / 4 && paper.abs_diff(face) <= 1, "{head} {face} {paper}");
+    let [head, face, ungrown, paper] = ["", "--crop", "--crop --growth none", "--generator paper"].map(height);
+    assert!(face < head * 3 / 4 && paper.abs_diff(ungrown) <= 1, "{head} {face} {ungrown} {paper}");
 }
 
 #[test]
@@ -104,10 +104,20 @@ fn bad_input_gets_one_clear_line_and_no_output() {
 #[test]
 fn a_missing_or_damaged_model_says_which_files_go_where() {
     let desk = Desk::new();
-    let both = ["face_detection_yunet_2023mar_int8bq.onnx", "face_recognition_sface_2021dec_int8bq.onnx"];
-    desk.refuses("faces astronaut.png --models nowhere", &[both[0], both[1], "nowhere"]);
-    desk.write(&format!("broken/{}", both[0]), "half a file");
-    desk.refuses("faces astronaut.png --models broken", &["damaged", both[0], both[1]]);
+    let all = [
+        "face_detection_yunet_2023mar_int8bq.onnx",
+        "face_recognition_sface_2021dec_int8bq.onnx",
+        "face_landmark.tflite",
+    ];
+    desk.refuses("faces astronaut.png --models nowhere", &[all[0], all[1], all[2], "nowhere"]);
+    desk.write(&format!("broken/{}", all[0]), "half a file");
+    desk.refuses("faces astronaut.png --models broken", &["damaged", all[0], all[1], all[2]]);
+    desk.write(&format!("two/{}", all[0]), shipped(stillyou::Model::Detector));
+    desk.write(&format!("two/{}", all[1]), shipped(stillyou::Model::Matcher));
+    desk.refuses(
+        "age astronaut.png --from 6 --to 18 --models two -o out.png",
+        &["Put face_landmark.tflite (https:", "tflite) in two"],
+    );
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use burn::tensor::Device;
 use stillyou::Aging;
-use stillyou::face::Face;
+use stillyou::face::{Face, Mesh};
 use stillyou::nn::{Arrays, WeightsFile};
 use stillyou::photo::Photo;
 use stillyou::{Engine, Model, OpenPhoto, Task, block_on};
@@ -20,7 +20,7 @@ fn arrays(path: &Path) -> Arrays {
 
 fn reference_engine(reference: &Path, generator: &str, device: &Device) -> Engine {
     let models = Models { fam: Some(reference.join("weights/shift.safetensors")), ..models() };
-    Painter { generator: reference.join(format!("weights/{generator}.safetensors")) }
+    Painter { generator: reference.join(format!("weights/{generator}.safetensors")), growth: Some("none".into()) }
         .engine_on(&models, device)
         .unwrap()
 }
@@ -57,10 +57,28 @@ fn yunet_matches_onnx_runtime(device: &Device) {
     assert!(error <= 1e-3, "off by {error}");
 }
 
+fn the_mesh_matches_the_golden_mesh(device: &Device) {
+    let (Some(reference), Some(data)) = (reference(), data()) else { return };
+    let golden = arrays(&reference.join("golden/002A05-grown-to-20.safetensors"));
+    let photo = Photo::decode(&std::fs::read(data.join("fgnet/images/002A05.JPG")).unwrap()).unwrap();
+    let landmarks = golden["landmarks"].values.as_chunks().0.try_into().unwrap();
+    let mesh = block_on(reference_engine(&reference, "detail", device).trace_mesh(&photo, landmarks)).unwrap();
+    let [ours, theirs] = [&mesh, &golden["mesh"].values].map(|values| Mesh::from_values(values).0);
+    let misses = || ours.iter().zip(&theirs).map(|(a, b)| a - b);
+    let [error, in_depth] = [
+        misses().map(|miss| miss.xy().norm()).fold(0.0, f32::max),
+        misses().map(|miss| miss.z.abs()).fold(0.0, f32::max),
+    ];
+    println!("mesh: {error} px, and {in_depth} in depth");
+    // Depth is less steady: a noise of one level in the photo moves the reference's own by 0.4.
+    assert!(ours.len() == 468 && error <= 0.3 && in_depth <= 0.8, "off by {error} px, and {in_depth} in depth");
+}
+
 #[test]
 fn on_the_cpu() {
     yunet_matches_onnx_runtime(&Device::flex());
     networks_match_the_golden_tensors(&Device::flex());
+    the_mesh_matches_the_golden_mesh(&Device::flex());
 }
 
 #[test]
@@ -68,6 +86,7 @@ fn on_wgpu() {
     let Some(device) = gpu() else { return };
     yunet_matches_onnx_runtime(&device);
     networks_match_the_golden_tensors(&device);
+    the_mesh_matches_the_golden_mesh(&device);
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod examples;
 mod faces;
 mod gallery;
 mod golden;
+mod growth;
 mod layout;
 mod losses;
 mod photos;

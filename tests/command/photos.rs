@@ -155,7 +155,7 @@ fn a_class_photo_gives_every_small_face() {
 }
 
 fn remarks(desk: &Desk, photo: &str) -> String {
-    let output = desk.command(&format!("age {photo} --from 35 --to 45 -o out.png")).output().unwrap();
+    let output = desk.command(&format!("age {photo} --from 35 --to 45 --sex female -o out.png")).output().unwrap();
     assert!(output.status.success(), "{output:?}");
     String::from_utf8(output.stderr).unwrap()
 }
@@ -180,7 +180,7 @@ fn a_poor_photo_gets_advice_and_a_face_can_be_marked() {
     let mut face: Face = serde_json::from_value(faces(&desk, "astronaut.png")[0].clone()).unwrap();
     face.landmarks[2][0] += 20.0;
     let open = OpenPhoto::with_faces(Photo::new(astronaut()), vec![face]);
-    let advice = block_on(Engine::load().unwrap().choose(&open, None)).unwrap().advice();
+    let advice = block_on(Engine::load().unwrap().without_growth().choose(&open, None)).unwrap().advice();
     assert!(advice.iter().any(|advice| advice.key() == "advice-turned"));
 }
 
@@ -267,6 +267,11 @@ fn seeded_damage_to_any_file_causes_no_panic() {
     let runs = |matcher: Matcher| block_on(matcher.features(&crop));
     damage(&crate::toy::matcher("PRelu"), 400, &|file| Matcher::load(file, cpu).and_then(runs).is_ok());
     damage(&shipped(Model::Fam), 100, &|file| Fam::load(file).is_ok());
+    damage(&shipped(Model::Growth), 20, &|file| stillyou::aging::Growth::load(file).is_ok());
+    damage(&shipped(Model::Mesh), 60, &|mesh| {
+        let file = |model| if model == Model::Mesh { Ok(mesh.to_vec().into()) } else { models().file(model) };
+        Engine::new(file, stillyou::Task::Estimate, cpu).is_ok()
+    });
     damage(&shipped(Model::Generator), 20, &|file| Generator::load(file, cpu).is_ok());
     let sheet = "case,photo,born,taken,age\nÁ,a.jpg,3 May 2001,04/05/2003,2\n".as_bytes();
     damage(sheet, 2000, &|file| read_cases(file, Date::constant(2027, 1, 2), None).is_ok());

@@ -3,10 +3,10 @@
 use crate::support::*;
 
 #[test]
-fn dates_give_both_ages_and_a_small_child_gets_the_face_alone() {
+fn dates_give_both_ages() {
     let (desk, year) = (Desk::new(), stillyou::text::today().year());
     desk.run(&format!("age astronaut.png --born {}-01-01 --taken {}-01-01 -o dates.png", year - 20, year - 17));
-    desk.run("age astronaut.png --from 3 --to 20 --crop -o ages.png");
+    desk.run("age astronaut.png --from 3 --to 20 -o ages.png");
     assert_eq!(desk.read("dates.png"), desk.read("ages.png"));
     desk.refuses("age astronaut.png --born 01/02/2003 --taken 2008-01-01 -o out.png", &["ambiguous"]);
     desk.refuses("age astronaut.png --born 2009-01-01 --taken 2008-01-01 -o out.png", &["impossible"]);

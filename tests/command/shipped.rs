@@ -10,7 +10,7 @@ use crate::support::*;
 #[test]
 fn the_files_are_those_that_the_model_card_describes() {
     let paper = stillyou_cli::hub::generator_file("paper".as_ref()).unwrap().bytes.into_owned();
-    for file in [shipped(Model::Fam), shipped(Model::Generator), paper] {
+    for file in [shipped(Model::Fam), shipped(Model::Generator), shipped(Model::Growth), paper] {
         let checksum: String = Sha256::digest(file)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
         assert!(include_str!("../../docs/model-card.md").contains(&checksum), "{checksum}");
     }

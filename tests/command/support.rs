@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use burn::tensor::Device;
 use image::RgbImage;
 use serde_json::Value;
-use stillyou::{Model, Sources};
+use stillyou::Model;
 use stillyou_cli::hub::{DeviceChoice, Job, Models};
 
 pub fn portrait(name: &str) -> PathBuf {
@@ -44,7 +44,7 @@ pub fn models() -> Models {
 }
 
 pub fn shipped(model: Model) -> Vec<u8> {
-    Sources::default().file(model).unwrap().bytes.into_owned()
+    models().file(model).unwrap().bytes.into_owned()
 }
 
 /// The reference's weights and golden tensors.

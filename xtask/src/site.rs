@@ -36,6 +36,9 @@ pub(crate) struct Contents {
     /// Use this feature aging module in place of the project's own
     #[arg(long, value_name = "FILE")]
     fam: Option<PathBuf>,
+    /// Use this growth model in place of the project's own
+    #[arg(long, value_name = "FILE")]
+    growth: Option<PathBuf>,
     /// Leave out the WebGPU engine: a smaller site that builds much sooner, and runs on the processor only
     #[arg(long)]
     cpu_only: bool,
@@ -44,7 +47,7 @@ pub(crate) struct Contents {
 impl Contents {
     /// Both engines and the project's own weights, with the third-party models from `models`.
     pub(crate) fn shipped(models: Option<PathBuf>) -> Self {
-        Self { models, generator: None, fam: None, cpu_only: false }
+        Self { models, generator: None, fam: None, growth: None, cpu_only: false }
     }
 
     pub(crate) fn for_the_cpu(self) -> Self {
@@ -55,6 +58,7 @@ impl Contents {
         match model {
             "generator" => self.generator.clone(),
             "fam" => self.fam.clone(),
+            "growth" => self.growth.clone(),
             _ => None,
         }
     }

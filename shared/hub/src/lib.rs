@@ -1,4 +1,4 @@
-//! Finds the third-party models in a folder, in the cache or on the hub. It is a crate of its own so that
+//! Finds the third-party models in a folder, in the cache or at their publishers. It is a crate of its own so that
 //! `xtask` can use it without building Burn.
 
 use std::collections::BTreeMap;
@@ -14,9 +14,19 @@ use sha2::{Digest, Sha256};
 
 #[derive(Deserialize)]
 pub struct Published {
-    pub repository: String,
+    #[serde(flatten)]
+    publisher: Publisher,
     pub file: String,
     pub sha256: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Publisher {
+    /// On Hugging Face, or the mirror that `HF_ENDPOINT` names.
+    Repository(String),
+    /// Of the folder that holds the file.
+    Address(String),
 }
 
 /// The contents of `models.json`: every model, by the name under which the engine asks for it.
@@ -28,12 +38,14 @@ pub struct Manifest {
 }
 
 impl Manifest {
-    /// A failure says where to put every published model, so that one trip fetches them all.
+    /// A failure names every model that is not in place, so that one trip fetches them all.
     pub fn fetch(&self, model: &Published, folder: Option<&Path>) -> Result<Vec<u8>> {
         read(model, folder).map_err(|cause| {
             let folder = folder.map(Path::to_owned).or_else(|| cache_folder().ok()).unwrap_or_default();
-            let source = |model: &Published| format!("{} (huggingface.co/{})", model.file, model.repository);
-            let files = self.published.values().map(source).collect::<Vec<_>>().join(" and ");
+            let source = |model: &Published| format!("{} ({})", model.file, model.address());
+            let is_missing =
+                |model: &&Published| !fs::read(folder.join(&model.file)).is_ok_and(|bytes| model.matches(&bytes));
+            let files = self.published.values().filter(is_missing).map(source).collect::<Vec<_>>().join(" and ");
             anyhow!(
                 "{cause:#}. Put {files} in {}, or in a folder named by --models or STILLYOU_MODELS",
                 folder.display()
@@ -43,6 +55,16 @@ impl Manifest {
 }
 
 impl Published {
+    fn address(&self) -> String {
+        match &self.publisher {
+            Publisher::Address(folder) => format!("{folder}/{}", self.file),
+            Publisher::Repository(repository) => {
+                let hub = std::env::var("HF_ENDPOINT").unwrap_or_else(|_| "https://huggingface.co".into());
+                format!("{hub}/{repository}/resolve/main/{}", self.file)
+            }
+        }
+    }
+
     pub fn matches(&self, bytes: &[u8]) -> bool {
         Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect::<String>() == self.sha256
     }
@@ -52,7 +74,7 @@ pub fn cache_folder() -> Result<PathBuf> {
     Ok(dirs::cache_dir().context("this user has no cache folder")?.join("stillyou").join("models"))
 }
 
-/// Reads the model from `folder` or, without one, from the cache, which is filled from the hub.
+/// Reads the model from `folder` or, without one, from the cache, which is filled from its publisher.
 fn read(model: &Published, folder: Option<&Path>) -> Result<Vec<u8>> {
     let path = folder.map_or_else(cache_folder, |folder| Ok(folder.to_owned()))?.join(&model.file);
     if folder.is_none() && !path.exists() {
@@ -82,10 +104,9 @@ pub fn store(model: &Published, bytes: &[u8]) -> Result<()> {
 
 fn download(model: &Published) -> Result<Vec<u8>> {
     const LARGEST_MODEL: u64 = 64 << 20;
-    let hub = std::env::var("HF_ENDPOINT").unwrap_or_else(|_| "https://huggingface.co".into());
     // The system's certificates, since offices often sit behind a proxy with its own.
     let tls = ureq::tls::TlsConfig::builder().root_certs(ureq::tls::RootCerts::PlatformVerifier).build();
-    let response = ureq::get(format!("{hub}/{}/resolve/main/{}", model.repository, model.file))
+    let response = ureq::get(model.address())
         .config()
         .tls_config(tls)
         .timeout_connect(Some(Duration::from_secs(20)))

@@ -90,6 +90,7 @@ cut-off-image = The photo's file is cut off. Copy or download it again.
 damaged-image = The photo's file is damaged ({ $cause }). Copy it again, or save it again as a JPEG.
 oversized-image = The photo is { $width } × { $height } pixels, over the limit of { $limit } megapixels. Crop it or scale it down.
 no-face = No face was found. Use a sharper photo in which the face looks at the camera.
+unclear-face = The eyes and the mouth could not be placed with certainty. Use a clearer photo.
 several-faces = There are { $count } faces. Choose one, from 1 (the largest) to { $count }, with --face or in a column named face.
 no-such-face = There is no face { $number }. Choose one from 1 to { $count }.
 impossible-age = The age in the photo must be from 0 to 100, not { $age }.

@@ -90,6 +90,7 @@ cut-off-image = El archivo de la foto está incompleto. Cópielo o descárguelo 
 damaged-image = El archivo de la foto está dañado ({ $cause }). Cópielo de nuevo o guárdelo como JPEG.
 oversized-image = La foto mide { $width } × { $height } píxeles y supera el límite de { $limit } megapíxeles. Recórtela o redúzcala.
 no-face = No se encontró ningún rostro. Use una foto más nítida que mire a la cámara.
+unclear-face = No se pudieron situar con certeza los ojos y la boca. Use una foto más clara.
 several-faces = Hay { $count } rostros. Elija uno en una columna «face»: 1 es el más grande.
 no-such-face = No hay un rostro { $number }. Elija uno de 1 a { $count }.
 impossible-age = La edad en la foto debe ser de 0 a 100, no { $age }.

@@ -1,12 +1,14 @@
 //! Applies what a generator drew on its 128 px canvas to a portrait of any size.
 
+use std::sync::LazyLock;
+
 use image::RgbImage;
 
-use super::generator::{Drawing, smoothstep};
+use super::generator::Drawing;
 use crate::aging::Portrait;
 use crate::face::CANVAS;
 use crate::nn::values;
-use crate::photo::{Field, Filter, Outside, Point, Similarity, Tone, draw, draw_in_two_passes};
+use crate::photo::{Field, Filter, Outside, Point, Similarity, Tone, draw, draw_in_two_passes, smoothstep};
 use crate::text::Result;
 
 const HALF: f32 = CANVAS as f32 / 2.0;
@@ -25,9 +27,9 @@ impl Edit {
     pub(crate) async fn read(drawing: Drawing, tone: Option<Tone>) -> Result<Self> {
         let (colour, flow) = match drawing {
             Drawing::Face(face) => (face, None),
-            Drawing::Edit { colour, flow } => (colour, Some(Field::new(CANVAS / 4, &values(flow).await?, HALF))),
+            Drawing::Edit { colour, flow } => (colour, Some(Field::square(CANVAS / 4, &values(flow).await?, HALF))),
         };
-        let mut colour = Field::new(CANVAS, &values(colour).await?, 127.5);
+        let mut colour = Field::square(CANVAS, &values(colour).await?, 127.5);
         if let Some(tone) = tone {
             colour
                 .values
@@ -35,6 +37,29 @@ impl Edit {
                 .for_each(|value| *value = if flow.is_some() { tone.change(*value) } else { tone.colour(*value) });
         }
         Ok(Self { colour, flow })
+    }
+
+    /// The painted change of brightness at a whole pixel of the canvas, and none outside it.
+    pub(super) fn lightness_at(&self, [x, y]: Point) -> f32 {
+        let is_inside = [x, y].iter().all(|place| (0.0..CANVAS as f32).contains(place));
+        if is_inside {
+            self.colour.values[y as usize * CANVAS + x as usize][..3].iter().sum::<f32>() / 3.0
+        } else {
+            0.0
+        }
+    }
+
+    /// Smoothed, since the decoder's own flow ripples from cell to cell.
+    pub(super) fn flow_at(&self, [x, y]: Point) -> Point {
+        static SMOOTH: LazyLock<Filter<6>> = LazyLock::new(|| Filter::gaussian(0.8 * 0.8));
+        match (&self.flow, fade(x) * fade(y)) {
+            (None, _) | (_, 0.0) => [0.0; 2],
+            (Some(flow), reach) => {
+                let [across, down, ..] =
+                    SMOOTH.read(flow, [(x - 1.5) / 4.0, (y - 1.5) / 4.0], Outside::Repeat).to_array();
+                [across * reach, down * reach]
+            }
+        }
     }
 
     /// Paints and warps the portrait's own pixels, so that moles and grain survive.

@@ -3,6 +3,7 @@
 mod edit;
 mod fam;
 mod generator;
+mod growth;
 mod portrait;
 mod years;
 
@@ -13,6 +14,8 @@ pub(crate) use edit::Edit;
 pub(crate) use fam::tests::fam as made_up_fam;
 pub use fam::{AgeHead, Fam, FamCard, Strangers, blend, paper_inputs, unit};
 pub use generator::{Drawing, Encoding, Generator, GeneratorCard, canvas_grid, sample};
+pub(crate) use growth::Head;
+pub use growth::{BETWEEN_EYES, EYE_SPAN, GROWTH_TERMS, Growth, SHEET, Sheet, growth_terms};
 use image::RgbImage;
 pub use portrait::Framing;
 pub(crate) use portrait::Portrait;

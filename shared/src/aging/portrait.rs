@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
-use crate::aging::Aging;
 use crate::face::Face;
 use crate::photo::{Outside, Photo, Similarity, turned};
 
@@ -13,7 +12,7 @@ use crate::photo::{Outside, Photo, Similarity, turned};
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Framing {
-    /// From the hair to just under the chin.
+    /// From above the crown to the neck.
     Head,
     /// The face alone.
     Face,
@@ -22,15 +21,10 @@ pub enum Framing {
 }
 
 impl Framing {
-    /// Only the face is aged, so a small child's head around an adult's face would mislead.
-    pub(crate) fn suited_to(aging: Aging) -> Self {
-        if aging.from < 5.0 && aging.to >= 18.0 { Self::Face } else { Self::Head }
-    }
-
     /// Left, top, right and bottom, in canvas pixels.
     fn edges(self) -> [f32; 4] {
         match self {
-            Self::Head => [-24.0, -70.0, 152.0, 150.0],
+            Self::Head => [-34.0, -88.0, 162.0, 166.0],
             Self::Face | Self::Canvas => [0.0, 0.0, 128.0, 128.0],
         }
     }
@@ -38,8 +32,8 @@ impl Framing {
 
 /// A head tilted by less keeps the photo's own pixels. Past it, the print is taken to lie askew.
 const NATURAL_TILT_DEGREES: f32 = 12.0;
-/// The furthest that a flow reads, in canvas pixels.
-const FLOW_REACH: f32 = 18.0;
+/// The furthest that a warp reads past the portrait, in canvas pixels.
+const WARP_REACH: f32 = 18.0;
 
 pub struct Portrait {
     /// The portrait with a margin, from which the flow may pull pixels in.
@@ -48,22 +42,38 @@ pub struct Portrait {
     pub(crate) window: [u32; 4],
     /// From `surround`.
     pub(crate) to_canvas: Similarity,
+    /// The edges of what is surely photographed, in `surround`. A straightened portrait's margin may not be.
+    known: [f32; 4],
     pixels: OnceLock<RgbImage>,
 }
 
 impl Portrait {
     /// Upright, at the photo's own resolution.
     pub fn cut(photo: &Photo, face: &Face, framing: Framing) -> Self {
+        let is_askew = face.to_canvas().quarters().1.abs() > NATURAL_TILT_DEGREES.to_radians();
+        match (framing, is_askew.then(|| level_edges_within(photo, face, framing)).flatten()) {
+            (Framing::Canvas, _) => Self::cut_at(photo, face, framing.edges(), true),
+            (_, Some(edges)) => Self::cut_at(photo, face, edges, true),
+            (_, None) => Self::cut_at(photo, face, framing.edges(), false),
+        }
+    }
+
+    /// The tight head that a gallery keeps. It never changes, since equal bytes show that a photo is there already.
+    pub(crate) fn for_gallery(photo: &Photo, face: &Face) -> Self {
+        let is_askew = face.to_canvas().quarters().1.abs() > NATURAL_TILT_DEGREES.to_radians();
+        Self::cut_at(photo, face, [-24.0, -70.0, 152.0, 150.0], is_askew)
+    }
+
+    fn cut_at(photo: &Photo, face: &Face, edges: [f32; 4], level: bool) -> Self {
         let to_canvas = face.to_canvas();
-        let (quarters, tilt) = to_canvas.quarters();
-        let level = framing == Framing::Canvas || tilt.abs() > NATURAL_TILT_DEGREES.to_radians();
+        let quarters = to_canvas.quarters().0;
         let size = photo.pixels().dimensions();
         let to_upright = match level {
             true => Similarity::new(1.0, to_canvas.angle(), [0.0; 2], [0.0; 2]),
             false => Similarity::quarter_turns(quarters, size),
         };
         let photo_edges = bounds_after(to_upright, [0.0, 0.0, size.0 as f32 - 1.0, size.1 as f32 - 1.0]);
-        let Areas { window, kept } = Areas::of(framing.edges(), to_upright.inverse().then(to_canvas), photo_edges);
+        let Areas { window, kept } = Areas::of(edges, to_upright.inverse().then(to_canvas), photo_edges);
         let to_surround = to_upright.then(Similarity::shifting([-kept[0], -kept[1]]));
         let surround = if level {
             photo.straightened(to_surround, size_of(kept))
@@ -72,16 +82,17 @@ impl Portrait {
             let part = cut_out(photo.pixels(), [edges[0] as u32, edges[1] as u32, size_of(edges).0, size_of(edges).1]);
             if quarters == 0 { part } else { turned(&part, quarters) }
         };
-        Self { surround, window, to_canvas: to_surround.inverse().then(to_canvas), pixels: OnceLock::new() }
+        let known = edges_of(if level { window } else { [0, 0, surround.width(), surround.height()] });
+        Self { surround, window, known, to_canvas: to_surround.inverse().then(to_canvas), pixels: OnceLock::new() }
     }
 
     /// A tighter framing of the same face.
     pub fn reframed(&self, framing: Framing) -> Self {
-        let own_edges = [0.0, 0.0, self.surround.width() as f32 - 1.0, self.surround.height() as f32 - 1.0];
-        let Areas { window, kept } = Areas::of(framing.edges(), self.to_canvas, own_edges);
+        let Areas { window, kept } = Areas::of(framing.edges(), self.to_canvas, self.known);
         let surround = cut_out(&self.surround, [kept[0] as u32, kept[1] as u32, size_of(kept).0, size_of(kept).1]);
         let to_canvas = Similarity::shifting([kept[0], kept[1]]).then(self.to_canvas);
-        Self { surround, window, to_canvas, pixels: OnceLock::new() }
+        let known = edges_of([0, 0, surround.width(), surround.height()]);
+        Self { surround, window, known, to_canvas, pixels: OnceLock::new() }
     }
 
     /// A copy whose longer side is at most `max_side`, which is quicker to edit while a slider moves.
@@ -92,15 +103,24 @@ impl Portrait {
         let window = [left, top, width.max(1), height.max(1)];
         let size =
             (scaled(self.surround.width()).max(left + window[2]), scaled(self.surround.height()).max(top + window[3]));
+        let [to_left, above, to_right, below] = self.room().map(|room| (room * scale).floor() as u32);
+        let known = edges_of([left - to_left, top - above, window[2] + to_left + to_right, window[3] + above + below]);
+        let known = [known[0], known[1], known[2].min(size.0 as f32 - 1.0), known[3].min(size.1 as f32 - 1.0)];
         let shrink = Similarity::resizing(scale);
         let surround = Photo::new(self.surround.clone()).crop(shrink, size, Outside::Repeat);
-        Self { surround, window, to_canvas: shrink.inverse().then(self.to_canvas), pixels: OnceLock::new() }
+        Self { surround, window, to_canvas: shrink.inverse().then(self.to_canvas), known, pixels: OnceLock::new() }
     }
 
     /// Where the face that this portrait was cut for lies in its pixels.
     pub(crate) fn place_of(&self, face: &Face) -> Face {
         let to_window = Similarity::shifting([self.window[0], self.window[1]].map(|edge| -(edge as f32)));
         face.moved(face.to_canvas().then(self.to_canvas.inverse()).then(to_window))
+    }
+
+    /// How far the photo is known to go on to the left, above, to the right and below.
+    pub(super) fn room(&self) -> [f32; 4] {
+        let shown = edges_of(self.window);
+        [0, 1, 2, 3].map(|side| (self.known[side] - shown[side]).abs())
     }
 
     pub fn pixels(&self) -> &RgbImage {
@@ -122,7 +142,7 @@ struct Areas {
 impl Areas {
     fn of([left, top, right, bottom]: [f32; 4], to_canvas: Similarity, picture_edges: [f32; 4]) -> Self {
         let centre = to_canvas.inverse().apply([(left + right - 1.0) / 2.0, (top + bottom - 1.0) / 2.0]);
-        let [shown, kept] = [0.0, FLOW_REACH].map(|margin| {
+        let [shown, kept] = [0.0, WARP_REACH].map(|margin| {
             let reach = [right - left, bottom - top].map(|side| (side / 2.0 + margin) / to_canvas.scale() - 0.5);
             let inside = |axis: usize, place: f32| place.clamp(picture_edges[axis], picture_edges[axis + 2]).round();
             let edges = [(0, -1.0), (1, -1.0), (0, 1.0), (1, 1.0)];
@@ -135,6 +155,20 @@ impl Areas {
     }
 }
 
+/// The widest framing, up to the wanted one, whose corners are in the photo when it is level. `None` if not even
+/// the head alone is: a tilt is better than corners that were never photographed.
+fn level_edges_within(photo: &Photo, face: &Face, wanted: Framing) -> Option<[f32; 4]> {
+    const HEAD_ALONE: [f32; 4] = [-12.0, -56.0, 140.0, 142.0];
+    let (widest, (width, height)) = (wanted.edges(), photo.pixels().dimensions());
+    let tightest = if wanted == Framing::Head { HEAD_ALONE } else { widest };
+    let tightened =
+        |step: u8| [0, 1, 2, 3].map(|side| widest[side] + (tightest[side] - widest[side]) * f32::from(step) / 8.0);
+    (0..=8).map(tightened).find(|edges| {
+        let [left, top, right, bottom] = bounds_after(face.to_canvas().inverse(), *edges);
+        left >= 0.0 && top >= 0.0 && right < width as f32 && bottom < height as f32
+    })
+}
+
 fn cut_out(pixels: &RgbImage, [left, top, width, height]: [u32; 4]) -> RgbImage {
     let rows = pixels.chunks_exact(pixels.width() as usize * 3).skip(top as usize).take(height as usize);
     let parts: Vec<_> = rows.map(|row| &row[left as usize * 3..][..width as usize * 3]).collect();
@@ -142,6 +176,10 @@ fn cut_out(pixels: &RgbImage, [left, top, width, height]: [u32; 4]) -> RgbImage 
 }
 
 /// Edges are the first and last pixels inside.
+fn edges_of([left, top, width, height]: [u32; 4]) -> [f32; 4] {
+    [left, top, left + width - 1, top + height - 1].map(|edge| edge as f32)
+}
+
 fn size_of([left, top, right, bottom]: [f32; 4]) -> (u32, u32) {
     ((right - left) as u32 + 1, (bottom - top) as u32 + 1)
 }
@@ -170,7 +208,9 @@ mod tests {
             let face = Face { bounds: [0.0; 4], landmarks: TEMPLATE.map(|point| place.apply(point)), score: 1.0 };
             let whole = Portrait::cut(&photo, &face, Framing::Head);
             for portrait in [&whole.within(90), &whole] {
-                assert!(portrait.to_canvas.angle().abs() <= 12.01f32.to_radians());
+                let most_tilt: f32 =
+                    if level_edges_within(&photo, &face, Framing::Head).is_some() { 12.01 } else { 45.01 };
+                assert!(portrait.to_canvas.angle().abs() <= most_tilt.to_radians());
                 let [x, y] = face.to_canvas().then(portrait.to_canvas.inverse()).apply(nose);
                 let at = (x.round() as u32 - portrait.window[0], y.round() as u32 - portrait.window[1]);
                 let [red, green, _] = portrait.pixels()[at].0.map(f32::from);

@@ -22,7 +22,6 @@ pub struct RefusedRow<'a> {
 /// The rows of one child.
 pub struct SheetCase<'a> {
     pub details: Details,
-    /// Never empty, and the latest photo first.
     rows: Vec<UsableRow<'a>>,
 }
 
@@ -58,9 +57,9 @@ impl<'a> SheetCase<'a> {
         Ok(())
     }
 
-    /// The photo with the least left to guess.
-    pub fn latest(&self) -> UsableRow<'a> {
-        self.rows[0]
+    /// Never empty, and the latest photo first.
+    pub fn rows(&self) -> &[UsableRow<'a>] {
+        &self.rows
     }
 
     pub fn age_on(&self, day: Date) -> Option<f32> {
@@ -106,7 +105,7 @@ mod tests {
             assert_eq!(refused.into_iter().map(|no| (no.row.line, no.cause)).collect::<Vec<_>>(), expected);
             assert!(cases.iter().map(|case| &case.details).eq(kept.cases().map(|case| &case.details)), "{sheet}");
             for (case, kept) in cases.iter().zip(kept.cases()) {
-                assert!(kept.photos.iter().all(|photo| photo.age <= case.latest().entry.age));
+                assert!(kept.photos.iter().all(|photo| photo.age <= case.rows()[0].entry.age));
             }
         }
         assert!(refusals > 200);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
 
-use crate::aging::{Framing, Portrait};
+use crate::aging::Portrait;
 use crate::face::{Face, VIEWS};
 use crate::photo::{Photo, encode};
 use crate::text::{Error, Result};
@@ -34,7 +34,7 @@ pub struct FaceRecord {
 
 impl FaceRecord {
     pub(crate) fn new(digest: Digest, photo: &Photo, face: &Face, reading: Vec<f32>) -> Result<Self> {
-        let portrait = Portrait::cut(photo, face, Framing::Head).within(PORTRAIT_SIDE);
+        let portrait = Portrait::for_gallery(photo, face).within(PORTRAIT_SIDE);
         let jpeg = encode::unmarked_jpeg(portrait.pixels(), QUALITY)?;
         Ok(Self { digest, reading, jpeg, face: portrait.place_of(face) })
     }

@@ -1,12 +1,12 @@
 //! The engine's work on a gallery: reading faces for it, searching it, and aging its candidates.
 
-use super::{Engine, Look, OpenPhoto};
-use crate::aging::{Aging, Framing};
+use super::{Engine, OpenPhoto};
+use crate::aging::Aging;
 use crate::cases::{Entry, FaceRecord, Gallery, digest};
 use crate::photo::encode;
 use crate::print::Aged;
 use crate::search::{Candidate, Query, Results, Search};
-use crate::text::{Message, Result};
+use crate::text::{Error, Message, Result};
 
 impl Engine {
     pub fn new_gallery(&self) -> Result<Gallery> {
@@ -46,15 +46,23 @@ impl Engine {
         Search::new(gallery, self.fam()?, query)?.rank(gallery, self.fam()?, query)
     }
 
-    /// The candidate's best photo, at the found person's age.
-    pub async fn aged_candidate(&self, gallery: &Gallery, candidate: &Candidate, query: &Query) -> Result<Aged> {
+    /// The candidate's best photo, at the found person's age. A face that can't be placed gets no estimate.
+    pub async fn aged_candidate(
+        &self,
+        gallery: &Gallery,
+        candidate: &Candidate,
+        query: &Query,
+    ) -> Result<Option<Aged>> {
         let case = gallery.case(&candidate.case)?;
         let which = || Message::new("gallery-which-photo").counting(case.photos.len());
         let old = case.photos.get(candidate.photo).ok_or_else(which)?;
         let (portrait, face) = old.face.open()?;
-        let sitter = self.choose(&OpenPhoto::with_faces(portrait, vec![face]), None).await?;
+        let sitter = match self.choose(&OpenPhoto::with_faces(portrait, vec![face]), None).await {
+            Err(Error::UnclearFace) => return Ok(None),
+            sitter => sitter?,
+        };
         let aging = Aging { from: old.age, to: self.target_for(query.age().round())?, sex: case.details.sex };
-        let estimate = self.estimate(&sitter, Look { framing: Some(Framing::Head), ..aging.into() }).await?;
-        Ok(Aged { age: aging.to, jpeg: encode::jpeg(&estimate.picture)? })
+        let estimate = self.estimate(&sitter, aging).await?;
+        Ok(Some(Aged { age: aging.to, jpeg: encode::jpeg(&estimate.picture)? }))
     }
 }

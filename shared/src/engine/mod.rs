@@ -2,13 +2,19 @@
 
 mod ages;
 mod casework;
+mod encodings;
 mod models;
 mod open_photo;
+mod placing;
 mod sitter;
 #[cfg(not(target_family = "wasm"))]
 mod sources;
+mod start;
 mod trace;
 
+use burn::tensor::Tensor;
+use encodings::Encodings;
+use image::RgbImage;
 use serde::Deserialize;
 
 pub use models::{Model, ModelFile, Task};
@@ -16,9 +22,10 @@ pub use open_photo::OpenPhoto;
 pub use sitter::Sitter;
 #[cfg(not(target_family = "wasm"))]
 pub use sources::Sources;
+pub use start::{Offer, best_start};
 
-use crate::aging::{Aging, Drawing, Edit, Encoding, Estimate, Fam, Framing, Generator};
-use crate::face::{Detector, Face, Matcher};
+use crate::aging::{Aging, Edit, Encoding, Estimate, Fam, Framing, Generator, Growth, Head};
+use crate::face::{Detector, Face, Matcher, MeshFinder};
 use crate::nn::{pictures, tensor};
 use crate::photo::{Photo, Tone};
 use crate::text::Result;
@@ -32,6 +39,8 @@ pub struct Engine {
     matcher: Option<Matcher>,
     fam: Option<Fam>,
     generator: Option<Generator>,
+    mesh_finder: Option<MeshFinder>,
+    growth: Option<Growth>,
 }
 
 /// Which estimate to draw. An [`Aging`] converts to one with the defaults.
@@ -39,7 +48,7 @@ pub struct Engine {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Look {
     pub aging: Aging,
-    /// By default, the one that suits the ages.
+    /// By default, the whole head.
     #[serde(default)]
     pub framing: Option<Framing>,
     /// The most pixels along the longer side. By default, the photo's own resolution.
@@ -56,9 +65,19 @@ impl From<Aging> for Look {
 /// What the stages need of a face, whatever the age.
 struct Study {
     feature: Vec<f32>,
-    encoding: Encoding,
-    tone: Option<Tone>,
+    origin: Origin,
 }
+
+#[expect(clippy::large_enum_variant, reason = "there is one for each face")]
+enum Origin {
+    /// The head is grown, and the generator finishes it.
+    Head { head: Head, encodings: Encodings },
+    /// The generator does it all.
+    Canvas { encoding: Encoding, tone: Option<Tone> },
+}
+
+/// Left to itself, the generator takes a grown girl for a man.
+const NEUTRAL: [f32; 2] = [0.0, 0.4];
 
 impl Engine {
     /// Decodes a photo's file and finds its faces.
@@ -74,11 +93,20 @@ impl Engine {
     /// Does all the work on a face that does not depend on the ages. `number` counts from 1, the largest face,
     /// and is needed if there are several.
     pub async fn choose(&self, open: &OpenPhoto, number: Option<usize>) -> Result<Sitter> {
-        let (face, generator) = (open.face(number)?, self.generator()?);
-        let canvas = face.canvas(open.photo());
-        let (tone, encoding) = (Tone::of(&canvas), generator.encode(pictures(&[canvas], &generator.device())));
-        let study = Study { feature: self.feature(open, &face).await?, encoding, tone };
-        Ok(Sitter::new(open.photo(), &face, study, if generator.is_detail() { Framing::Head } else { Framing::Canvas }))
+        let (mut face, generator, photo) = (open.face(number)?, self.generator()?, open.photo());
+        let origin = match self.growth.as_ref().filter(|_| generator.is_detail()) {
+            Some(growth) => {
+                let mesh = self.mesh(open, &face).await?;
+                face.landmarks = mesh.five_points();
+                Origin::Head { head: growth.study(photo, &face, &mesh), encodings: Encodings::default() }
+            }
+            None => {
+                let canvas = face.canvas(photo);
+                Origin::Canvas { tone: Tone::of(&canvas), encoding: self.encode(canvas)? }
+            }
+        };
+        let study = Study { feature: self.feature(open, &face).await?, origin };
+        Ok(Sitter::new(photo, &face, study, if generator.is_detail() { Framing::Head } else { Framing::Canvas }))
     }
 
     pub async fn estimate(&self, sitter: &Sitter, look: impl Into<Look>) -> Result<Estimate> {
@@ -89,12 +117,23 @@ impl Engine {
     pub async fn estimate_with(&self, fam: &Fam, sitter: &Sitter, look: Look) -> Result<Estimate> {
         let Look { aging, framing, within } = look;
         self.check(aging)?;
-        let framing = sitter.nearest_framing(framing.unwrap_or_else(|| Framing::suited_to(aging)));
+        let framing = sitter.nearest_framing(framing.unwrap_or(Framing::Head));
         let original = sitter.portrait(framing, within);
 
-        let aged_feature = fam.aged(&sitter.study.feature, aging.from, aging.to);
-        let drawing = self.draw(&sitter.study.encoding, aged_feature, aging)?;
-        let picture = Edit::read(drawing, sitter.study.tone).await?.apply(&original);
+        let generator = self.generator()?;
+        let identity = self.identity(fam.aged(&sitter.study.feature, aging.from, aging.to))?;
+        let picture = match &sitter.study.origin {
+            Origin::Head { head, encodings } => {
+                let growth = self.growth()?;
+                let encoding = encodings.near(aging, |nearby| self.encode(growth.grow(head, nearby).canvas()))?;
+                let grown = growth.grow(head, aging);
+                let finish = generator.decode_as(&encoding, identity, &[grown.left_to_finish()], NEUTRAL);
+                grown.draw(&Edit::read(finish, None).await?, &original)
+            }
+            Origin::Canvas { encoding, tone } => {
+                Edit::read(generator.decode(encoding, identity, &[aging]), *tone).await?.apply(&original)
+            }
+        };
         Ok(Estimate { original, picture, aging, framing })
     }
 
@@ -103,9 +142,13 @@ impl Engine {
         self.matcher()?.features(&[face.crop(open.photo())]).await
     }
 
-    fn draw(&self, encoding: &Encoding, aged_feature: Vec<f32>, aging: Aging) -> Result<Drawing> {
+    fn encode(&self, canvas: RgbImage) -> Result<Encoding> {
         let generator = self.generator()?;
-        let identity = tensor(aged_feature, [1, generator.width()], &generator.device());
-        Ok(generator.decode(encoding, identity, &[aging]))
+        Ok(generator.encode(pictures(&[canvas], &generator.device())))
+    }
+
+    fn identity(&self, aged_feature: Vec<f32>) -> Result<Tensor<2>> {
+        let generator = self.generator()?;
+        Ok(tensor(aged_feature, [1, generator.width()], &generator.device()))
     }
 }

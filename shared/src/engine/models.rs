@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use burn::tensor::Device;
 
 use super::Engine;
-use crate::aging::{Fam, Generator};
-use crate::face::{Detector, Matcher, MatcherId, VIEWS};
+use crate::aging::{Fam, Generator, Growth};
+use crate::face::{Detector, Matcher, MatcherId, MeshFinder, VIEWS};
 use crate::nn::Products;
 use crate::text::{Error, Result};
 
@@ -18,6 +18,8 @@ pub enum Model {
     Matcher,
     Fam,
     Generator,
+    Mesh,
+    Growth,
 }
 
 /// What an engine is loaded for. Each task includes those before it, so a matcher that has no FAM or
@@ -75,13 +77,21 @@ impl Engine {
             let fam = (task >= Task::Search).then(|| files(Model::Fam)?.open(Fam::load)).transpose()?;
             let generator = |file: &[u8]| Generator::load(file, device);
             let generator = (task >= Task::Estimate).then(|| files(Model::Generator)?.open(generator)).transpose()?;
-            Ok(Self { detector, matcher: None, fam, generator })
+            let mesh_finder = |file: &[u8]| MeshFinder::load(file, device);
+            let mesh_finder = (task >= Task::Estimate).then(|| files(Model::Mesh)?.open(mesh_finder)).transpose()?;
+            let growth = (task >= Task::Estimate).then(|| files(Model::Growth)?.open(Growth::load)).transpose()?;
+            Ok(Self { detector, matcher: None, fam, generator, mesh_finder, growth })
         };
         let (others, matcher) = rayon::join(load_others, || (task >= Task::Read).then(load_matcher).transpose());
         let others = others?;
         let engine = Self { matcher: matcher?, ..others };
         engine.require_one_matcher()?;
         Ok(engine)
+    }
+
+    /// Leaves all of the aging to the generator, for comparison.
+    pub fn without_growth(self) -> Self {
+        Self { growth: None, ..self }
     }
 
     fn require_one_matcher(&self) -> Result<()> {
@@ -105,5 +115,13 @@ impl Engine {
 
     pub fn generator(&self) -> Result<&Generator> {
         loaded(&self.generator, Model::Generator)
+    }
+
+    pub(super) fn mesh_finder(&self) -> Result<&MeshFinder> {
+        loaded(&self.mesh_finder, Model::Mesh)
+    }
+
+    pub(super) fn growth(&self) -> Result<&Growth> {
+        loaded(&self.growth, Model::Growth)
     }
 }

@@ -10,17 +10,18 @@ use crate::text::Result;
 pub struct OpenPhoto {
     photo: Photo,
     faces: Vec<Face>,
+    pub(super) is_marked: bool,
 }
 
 impl OpenPhoto {
     /// For faces that were found earlier.
     pub fn with_faces(photo: Photo, faces: Vec<Face>) -> Self {
-        Self { photo, faces }
+        Self { photo, faces, is_marked: false }
     }
 
     /// For a face that a user marked: both eyes, in either order, then the middle of the mouth.
     pub fn marked(photo: Photo, points: [Point; 3]) -> Result<Self> {
-        Ok(Self::with_faces(photo, vec![Face::marked(points)?]))
+        Ok(Self { is_marked: true, ..Self::with_faces(photo, vec![Face::marked(points)?]) })
     }
 
     pub fn photo(&self) -> &Photo {

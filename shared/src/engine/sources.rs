@@ -18,15 +18,17 @@ pub struct Sources {
     pub matcher: Option<PathBuf>,
     pub fam: Option<PathBuf>,
     pub generator: Option<PathBuf>,
+    pub growth: Option<PathBuf>,
 }
 
 impl Sources {
     pub fn file(&self, model: Model) -> Result<ModelFile> {
         let (own, shipped): (_, Option<&'static [u8]>) = match model {
-            Model::Detector => (&None, None),
+            Model::Detector | Model::Mesh => (&None, None),
             Model::Matcher => (&self.matcher, None),
             Model::Fam => (&self.fam, Some(include_bytes!("../../weights/fam.safetensors"))),
             Model::Generator => (&self.generator, Some(include_bytes!("../../weights/detail.safetensors"))),
+            Model::Growth => (&self.growth, Some(include_bytes!("../../weights/growth.safetensors"))),
         };
         match (own, shipped) {
             (Some(path), _) => {

@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::Engine;
 use crate::aging::{Aging, Drawing};
-use crate::face::{CANVAS, CROP};
+use crate::face::{CANVAS, CROP, Face};
 use crate::nn::{tensor, values};
+use crate::photo::{Photo, Point};
 use crate::text::{Error, Result};
 
 /// In NCHW order. The `paper` generator has no colour or flow.
@@ -27,6 +28,12 @@ impl Engine {
         self.detector.trace(frame).await
     }
 
+    /// The mesh's x, y and z, from two looks at a face with these landmarks.
+    pub async fn trace_mesh(&self, photo: &Photo, landmarks: [Point; 5]) -> Result<Vec<f32>> {
+        let face = Face { bounds: [0.0; 4], landmarks, score: 1.0 };
+        Ok(self.mesh_finder()?.find(photo, &face).await?.mesh.values().collect())
+    }
+
     /// For crops made elsewhere: NCHW, in -1..1.
     pub async fn trace(&self, crop: &[f32], canvas: &[f32], aging: Aging) -> Result<Stages> {
         let generator = self.generator()?;
@@ -38,7 +45,7 @@ impl Engine {
         let canvas = picture(canvas, CANVAS)?;
         let identity = values(self.matcher()?.forward(picture(crop, CROP)?)).await?;
         let aged = self.fam()?.aged(&identity, aging.from, aging.to);
-        let drawing = self.draw(&generator.encode(canvas.clone()), aged.clone(), aging)?;
+        let drawing = generator.decode(&generator.encode(canvas.clone()), self.identity(aged.clone())?, &[aging]);
         let face = planes(drawing.face(canvas)).await?;
         let (colour, flow) = match drawing {
             Drawing::Face(_) => Default::default(),

@@ -3,6 +3,7 @@
 mod alignment;
 mod detect;
 mod matcher;
+pub mod mesh;
 mod quality;
 mod reading;
 
@@ -10,5 +11,7 @@ pub(crate) use alignment::TEMPLATE;
 pub use alignment::{CANVAS, CROP, Face};
 pub(crate) use detect::Detector;
 pub use matcher::{Matcher, MatcherId};
+pub use mesh::Mesh;
+pub(crate) use mesh::MeshFinder;
 pub(crate) use quality::advice;
 pub use reading::VIEWS;

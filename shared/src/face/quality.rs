@@ -8,8 +8,8 @@ use crate::text::Message;
 
 /// The matcher's crop has this many of its pixels to one of the photo's, at about a 50 px face.
 const MOST_ENLARGEMENT: f32 = 1.7;
-/// How far the nose may be from the face's middle line, in the crop's pixels.
-const MOST_NOSE_OFFSET: f32 = 11.0;
+/// How far the nose may be from the face's middle line, in the crop's pixels. It is a turn of about 25°.
+const MOST_NOSE_OFFSET: f32 = 7.5;
 const LEAST_SHARPNESS: f32 = 0.09;
 const LEAST_FEATURE_CONTRAST: f32 = 0.12;
 

@@ -10,6 +10,7 @@ mod onnx;
 mod portable;
 #[cfg(test)]
 mod tests;
+mod tflite;
 mod weights;
 
 use burn::tensor::{Device, Tensor, TensorData};
@@ -18,8 +19,8 @@ pub use conv::{Activation, Conv, ConvSettings, Linear, Products};
 pub(crate) use cpu::{Panels, Rounding, integers_available, vectorised};
 pub use layers::{ConvShape, Init, Layers, WeightSource};
 pub(crate) use onnx::Network;
-pub(crate) use portable::prelu;
 pub use portable::resize_bilinear;
+pub(crate) use tflite::upside_down_graph;
 pub use weights::{Array, Arrays, Storage, WeightsFile};
 
 use crate::text::{Error, Result};
@@ -55,6 +56,15 @@ pub fn unit_rows(rows: Tensor<2>) -> Tensor<2> {
 /// Each row of `film` holds an image's scales (less one), then its shifts.
 pub(crate) fn modulate(map: Tensor<4>, extra: Option<Tensor<4>>, film: Tensor<2>) -> Tensor<4> {
     if cpu::runs(&map.device()) { cpu::modulate(map, extra, film) } else { portable::modulate(map, extra, film) }
+}
+
+pub(crate) fn prelu(map: Tensor<4>, slopes: Tensor<1>) -> Tensor<4> {
+    if cpu::runs(&map.device()) { cpu::prelu(map, slopes) } else { portable::prelu(map, slopes) }
+}
+
+/// Appends channels of zeros.
+pub(crate) fn widen(map: Tensor<4>, extra: usize) -> Tensor<4> {
+    if cpu::runs(&map.device()) { cpu::widen(map, extra) } else { portable::widen(map, extra) }
 }
 
 pub(crate) fn max_pool(map: Tensor<4>, size: usize, stride: usize, pad: usize) -> Tensor<4> {

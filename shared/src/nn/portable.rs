@@ -109,6 +109,10 @@ pub fn prelu(map: Tensor<4>, slopes: Tensor<1>) -> Tensor<4> {
     positive.clone() + (map - positive) * slopes.unsqueeze()
 }
 
+pub fn widen(map: Tensor<4>, extra: usize) -> Tensor<4> {
+    map.pad([(0, 0), (0, 0), (0, 0), (0, extra)], PadMode::Constant(0.0))
+}
+
 pub fn modulate(map: Tensor<4>, extra: Option<Tensor<4>>, film: Tensor<2>) -> Tensor<4> {
     let map = match extra {
         Some(extra) => map + extra,

@@ -96,6 +96,9 @@ fn layers_without_weights_agree_on_both_paths() {
         let extra = rng.random_bool(0.5).then(|| random(dims, rng));
         let expected = portable::modulate(map.clone(), extra.clone(), film.clone());
         assert_close(cpu::modulate(map.clone(), extra, film), expected, "modulate");
+        let slopes = random([dims[3]], rng);
+        assert_close(cpu::prelu(map.clone(), slopes.clone()), portable::prelu(map.clone(), slopes), "prelu");
+        assert_close(cpu::widen(map.clone(), 3), portable::widen(map.clone(), 3), "widen");
         assert_close(cpu::double(map.clone()), portable::double(map.clone()), "double");
         assert_close(cpu::halve_by_max(map.clone()), portable::max_pool(map, 2, 2, 0), "pool");
     }

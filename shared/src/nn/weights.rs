@@ -155,7 +155,12 @@ impl<'a> WeightsFile<'a> {
     }
 
     pub fn write(arrays: &Arrays, about: &impl Serialize, storage: Storage) -> Vec<u8> {
-        let encoded: Vec<_> = arrays.iter().flat_map(|(name, array)| encode(name, array, storage)).collect();
+        Self::write_each(arrays, about, |_| storage)
+    }
+
+    /// With a storage for each array's name.
+    pub fn write_each(arrays: &Arrays, about: &impl Serialize, storage: impl Fn(&str) -> Storage) -> Vec<u8> {
+        let encoded: Vec<_> = arrays.iter().flat_map(|(name, array)| encode(name, array, storage(name))).collect();
         let views = encoded.iter().map(|(name, dtype, shape, bytes)| {
             (name.clone(), TensorView::new(*dtype, shape.to_vec(), bytes).expect("an array fills its shape"))
         });

@@ -3,6 +3,7 @@
 mod decode;
 pub mod encode;
 mod geometry;
+mod plane;
 mod resample;
 mod tone;
 
@@ -12,8 +13,11 @@ use rayon::prelude::*;
 pub use decode::check_size;
 pub use geometry::Point;
 pub(crate) use geometry::{Similarity, centre_of};
+pub use plane::Plane;
+pub(crate) use plane::smoothstep;
 pub(crate) use resample::{Colour, Field, Filter, Outside, draw, draw_in_two_passes};
 pub(crate) use tone::Tone;
+pub use tone::is_colour;
 
 use crate::nn::vectorised;
 use crate::text::Result;

@@ -51,17 +51,26 @@ impl Pixels for RgbImage {
     }
 }
 
-/// A square map of up to four numbers a pixel.
+/// A map of up to four numbers a pixel.
 pub struct Field {
-    pub side: usize,
+    pub width: usize,
+    pub height: usize,
     pub values: Vec<Colour>,
 }
 
 impl Field {
-    pub fn new(side: usize, interleaved: &[f32], gain: f32) -> Self {
+    pub fn square(side: usize, interleaved: &[f32], gain: f32) -> Self {
         let pixels = interleaved.chunks_exact(interleaved.len() / (side * side));
         let widen = |pixel: &[f32]| std::array::from_fn(|lane| pixel.get(lane).map_or(0.0, |value| value * gain));
-        Self { side, values: pixels.map(widen).collect() }
+        Self { width: side, height: side, values: pixels.map(widen).collect() }
+    }
+
+    pub fn from_fn([width, height]: [usize; 2], value_at: impl Fn(Point) -> Colour) -> Self {
+        let mut values = Vec::with_capacity(width * height);
+        for y in 0..height {
+            values.extend((0..width).map(|x| value_at([x as f32, y as f32])));
+        }
+        Self { width, height, values }
     }
 }
 
@@ -70,7 +79,7 @@ impl Pixels for Field {
 
     #[inline(always)]
     fn size(&self) -> (usize, usize) {
-        (self.side, self.side)
+        (self.width, self.height)
     }
 
     #[inline(always)]
@@ -173,10 +182,10 @@ pub fn draw(size: (u32, u32), colour_at: impl Fn(Point) -> f32x4 + Sync) -> RgbI
 
 /// `place_of` goes over a row before `colour_at` does. Two short chains of arithmetic overlap from pixel to
 /// pixel, where one long one would not.
-pub fn draw_in_two_passes(
+pub fn draw_in_two_passes<Place: Copy + Default>(
     (width, height): (u32, u32),
-    place_of: impl Fn(Point) -> Point + Sync,
-    colour_at: impl Fn(Point) -> f32x4 + Sync,
+    place_of: impl Fn(Point) -> Place + Sync,
+    colour_at: impl Fn(Place) -> f32x4 + Sync,
 ) -> RgbImage {
     use rayon::prelude::*;
     let mut picture = RgbImage::new(width, height);
@@ -185,7 +194,7 @@ pub fn draw_in_two_passes(
         crate::nn::vectorised(
             #[inline(always)]
             || {
-                let mut places = vec![[0.0; 2]; width as usize];
+                let mut places = vec![Place::default(); width as usize];
                 for (x, place) in (0i32..).zip(&mut places) {
                     *place = place_of([x as f32, y as f32]);
                 }

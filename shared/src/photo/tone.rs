@@ -24,6 +24,11 @@ fn mean_of(colours: &[[f32; 3]]) -> [f32; 3] {
     [0, 1, 2].map(|channel| colours.iter().map(|colour| colour[channel]).sum::<f32>() / colours.len().max(1) as f32)
 }
 
+/// Whether a face is in colour, rather than in grey or sepia.
+pub fn is_colour(canvas: &RgbImage) -> bool {
+    Tone::of(canvas).is_none()
+}
+
 impl Tone {
     /// `None` for a colour photo, whose hue does not follow from its brightness.
     pub fn of(canvas: &RgbImage) -> Option<Self> {

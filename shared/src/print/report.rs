@@ -53,7 +53,7 @@ impl Results {
     }
 
     /// One page that needs no other file, and can load none.
-    pub fn report(&self, gallery: &Gallery, query: &Query, aged: &[Aged], language: Language) -> String {
+    pub fn report(&self, gallery: &Gallery, query: &Query, aged: &[Option<Aged>], language: Language) -> String {
         let say = |key| Message::new(key).words(language);
         let caption = |key, age: f32| Message::new(key).with("age", age).words(language);
         let ages = if query.ages[0] == query.ages[1] {
@@ -85,7 +85,7 @@ impl Results {
                             p { @for mark in candidate.marks() { strong { (mark.words(language)) } } (candidate.strength().words(language)) }
                             div {
                                 @if let Some(old) = case.photos.get(candidate.photo) { (figure(&old.face.jpeg, caption("caption-original", candidate.photo_age))) }
-                                @if let Some(aged) = aged.get(place) { (figure(&aged.jpeg, caption("caption-estimate", aged.age))) }
+                                @if let Some(Some(aged)) = aged.get(place) { (figure(&aged.jpeg, caption("caption-estimate", aged.age))) }
                                 @for found in query.photos.iter().take(2) { (figure(&found.jpeg, say("report-found"))) }
                             }
                             p dir="auto" { (case.details.notes) }

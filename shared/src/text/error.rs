@@ -22,6 +22,8 @@ pub enum Error {
         limit: u64,
     },
     NoFace,
+    /// A face was found, but its features can't be placed with certainty.
+    UnclearFace,
     SeveralFaces(usize),
     NoSuchFace {
         number: usize,

@@ -57,7 +57,7 @@ impl Age {
         } else {
             child.output(&self.out, &format!("-at-{to}.png"))?
         };
-        files::keep_apart(&path, [child.photo.as_path()])?;
+        self.sitters.keep_apart(&path, child)?;
         Ok(path)
     }
 }

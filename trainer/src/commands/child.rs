@@ -10,13 +10,18 @@ use stillyou::text::DateOrder;
 use crate::system::files;
 
 pub struct Child<'a> {
-    pub photo: PathBuf,
-    pub face: Option<usize>,
-    pub from: f32,
+    /// Those that the estimate may start from. Never empty.
+    pub photos: Vec<ChildPhoto>,
     pub sex: Option<Sex>,
     pub age_now: Option<f32>,
     pub dates: Option<DateOrder>,
     pub listed: Option<Listed<'a>>,
+}
+
+pub struct ChildPhoto {
+    pub path: PathBuf,
+    pub face: Option<usize>,
+    pub age: f32,
 }
 
 /// A child's place in a sheet.
@@ -24,6 +29,8 @@ pub struct Listed<'a> {
     pub case: &'a SheetCase<'a>,
     /// Safe, and no other case's.
     pub file_stem: String,
+    /// Lists the row of the photo with this place as one that could not be used.
+    pub report: Box<dyn Fn(usize, anyhow::Error) + Sync + 'a>,
 }
 
 impl Child<'_> {

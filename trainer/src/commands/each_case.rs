@@ -1,6 +1,7 @@
 //! Takes a sheet's cases one by one, listing those that fail and going on.
 
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
@@ -8,7 +9,7 @@ use stillyou::cases::CaseRow;
 use stillyou::cases::{Gathered, UsableRow, gather};
 use stillyou::text::{fold_case, today};
 
-use super::child::{Child, Listed};
+use super::child::{Child, ChildPhoto, Listed};
 use super::sheet::Sheet;
 use crate::system::{files, progress};
 
@@ -26,29 +27,38 @@ fn file_stem(case: &str, used: &mut HashSet<String>) -> String {
 pub fn each_case(sheet: &Sheet, rows: &[CaseRow], work: impl Fn(&Child) -> Result<()> + Sync) -> Result<()> {
     let Gathered { cases, refused } = gather(rows);
     let (mut used, named, bar) = (HashSet::new(), files::named_by(&sheet.path), progress::bar("Aging", cases.len()));
-    refused.iter().for_each(|refused| sheet.report(refused.row, refused.cause.clone().into(), &bar));
+    let failures = AtomicUsize::new(0);
+    let fail = |row: &CaseRow, cause: anyhow::Error| {
+        sheet.report(row, cause, &bar);
+        failures.fetch_add(1, Ordering::Relaxed);
+    };
+    refused.into_iter().for_each(|refused| fail(refused.row, refused.cause.into()));
     let children = cases.iter().map(|case| {
-        let UsableRow { row, entry } = case.latest();
-        let child = Child {
-            photo: named(&entry.photo),
+        let (rows, latest) = (case.rows(), case.rows()[0].row);
+        let photo = |UsableRow { entry, .. }: &UsableRow| ChildPhoto {
+            path: named(&entry.photo),
             face: entry.face,
-            from: entry.age,
+            age: entry.age,
+        };
+        let report = Box::new(move |place: usize, cause| fail(rows[place].row, cause));
+        let child = Child {
+            photos: rows.iter().map(photo).collect(),
             sex: case.details.sex,
             age_now: case.age_on(today()),
-            dates: row.order,
-            listed: Some(Listed { case, file_stem: file_stem(&row.case, &mut used) }),
+            dates: latest.order,
+            listed: Some(Listed { case, file_stem: file_stem(&latest.case, &mut used), report }),
         };
-        (row, child)
+        (latest, child)
     });
     let children: Vec<_> = children.collect();
-    let fails = |(row, child): &&(&CaseRow, Child)| {
-        let done = work(child);
-        bar.inc(1);
-        done.map_err(|cause| sheet.report(row, cause, &bar)).is_err()
-    };
     // A few at a time, since each holds a whole photo.
-    let few_at_a_time = children.chunks(rayon::current_num_threads());
-    let failures = refused.len() + few_at_a_time.map(|few| few.par_iter().filter(fails).count()).sum::<usize>();
+    for few in children.chunks(rayon::current_num_threads()) {
+        few.par_iter().for_each(|(row, child)| {
+            work(child).unwrap_or_else(|cause| fail(row, cause));
+            bar.inc(1);
+        });
+    }
+    let failures = failures.load(Ordering::Relaxed);
     ensure!(
         failures == 0,
         "{}: {failures} of {} rows could not be used; the other cases were done",

@@ -53,7 +53,11 @@ impl Eval {
         for output in self.report.iter().chain(&self.figure) {
             files::check_output(
                 output,
-                [&self.set, &self.painter.generator].into_iter().chain(&models.fam).chain(&models.matcher),
+                [&self.set, &self.painter.generator]
+                    .into_iter()
+                    .chain(&self.painter.growth)
+                    .chain(&models.fam)
+                    .chain(&models.matcher),
             )?;
         }
         let set = Set::open_or_prepare(&self.set, models)?;
@@ -131,6 +135,6 @@ impl Eval {
         let retrieval = pictures::retrieval(&studio, cohort, &cohort.folds(FOLDS), &kinds, export.as_ref())?;
         export.map(Export::finish).transpose()?;
         let changes = pictures::changes(&studio, [studio.engine.fam()?, &plain(cohort.matcher, cohort.width).load()?])?;
-        Ok(Pictures { retrieval, changes })
+        Ok(Pictures { retrieval, changes, toddlers: pictures::toddlers(&studio, cohort)? })
     }
 }

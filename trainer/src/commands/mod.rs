@@ -2,6 +2,7 @@
 
 mod age;
 mod child;
+mod described;
 mod each_case;
 mod eval;
 mod faces;
@@ -16,6 +17,7 @@ mod shrink;
 mod sitting;
 mod train_fam;
 mod train_generator;
+mod train_growth;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -52,6 +54,7 @@ enum Task {
 #[derive(Subcommand)]
 enum Train {
     Fam(train_fam::TrainFam),
+    Growth(train_growth::TrainGrowth),
     Generator(Box<train_generator::TrainGenerator>),
 }
 
@@ -67,6 +70,7 @@ impl Command {
             Task::Prepare(task) => task.run(models),
             Task::Train(Train::Fam(task)) => task.run(models),
             Task::Train(Train::Generator(task)) => task.run(models),
+            Task::Train(Train::Growth(task)) => task.run(models),
             Task::Shrink(task) => task.run(),
             Task::Eval(task) => task.run(models),
         }

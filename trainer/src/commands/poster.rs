@@ -49,7 +49,7 @@ impl PosterTask {
             let mut fonts = Fonts::default();
             for ending in &[".pdf", ".jpg"][..1 + usize::from(self.sitters.is_sheet())] {
                 let path = child.output(&self.out, ending)?;
-                files::keep_apart(&path, [child.photo.as_path()])?;
+                self.sitters.keep_apart(&path, child)?;
                 let file = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
                     Some("pdf") => poster.to_pdf(self.paper, &mut fonts)?,
                     Some("jpg" | "jpeg") => poster.to_jpeg(&mut fonts)?,

@@ -1,15 +1,15 @@
 //! What `age` and `poster` share: from one photo, or from each case of a sheet, to a face that can be drawn.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use stillyou::photo::Photo;
-use stillyou::text::{DateOrder, WrittenAges, today};
-use stillyou::{Aging, Error, Estimate, Framing, Sex};
-use stillyou::{Engine, Look, OpenPhoto, Sitter, block_on};
+use stillyou::text::{DateOrder, years};
+use stillyou::{Aging, Engine, Error, Estimate, Framing, Look, Offer, OpenPhoto, Sitter, best_start, block_on};
 
-use super::child::Child;
+use super::child::{Child, ChildPhoto};
+use super::described::Described;
 use super::each_case::each_case;
 use super::language::LanguageOption;
 use super::sheet::Sheet;
@@ -18,33 +18,18 @@ use crate::system::{files, terminal};
 
 #[derive(Args)]
 pub struct Sitters {
-    /// A photo, or a sheet of cases (.csv) to do in one go
-    #[arg(value_name = "PHOTO|CASES.csv")]
-    pub source: PathBuf,
-    /// The age in the photo
-    #[arg(long, value_name = "AGE", allow_negative_numbers = true)]
-    from: Option<String>,
-    /// The date of birth
-    #[arg(long, value_name = "DATE")]
-    born: Option<String>,
-    /// The date of the photo
-    #[arg(long, value_name = "DATE")]
-    taken: Option<String>,
+    /// Photos of one child, or a sheet of cases (.csv) to do in one go
+    #[arg(required = true, value_name = "PHOTO|CASES.csv")]
+    sources: Vec<PathBuf>,
+    #[command(flatten)]
+    described: Described,
     /// Whether the day or the month comes first in a date such as 03/04/2010
     #[arg(long, value_name = "dmy|mdy")]
     dates: Option<DateOrder>,
-    #[arg(long, value_name = "male|female")]
-    sex: Option<Sex>,
-    /// Which face, if there are several: 1 is the largest
-    #[arg(long, value_name = "N")]
-    face: Option<usize>,
-    /// If no face is found: the pixels of both eyes and of the mouth's middle
-    #[arg(long, value_name = "X,Y,X,Y,X,Y", value_delimiter = ',', conflicts_with = "face")]
-    points: Option<Vec<f32>>,
-    /// Give the face alone, which is the default when a child under 5 becomes an adult
+    /// Give the face alone
     #[arg(long)]
     crop: bool,
-    /// Give the head even then
+    /// Give the whole head, which is the default
     #[arg(long, conflicts_with = "crop")]
     head: bool,
     #[command(flatten)]
@@ -66,11 +51,25 @@ impl Sitting<'_> {
     }
 }
 
+/// The photo that a child's estimates start from.
+struct Start<'a> {
+    photo: &'a ChildPhoto,
+    sitter: Sitter,
+    advice: Vec<String>,
+}
+
 impl Sitters {
     pub fn is_sheet(&self) -> bool {
-        self.source
-            .extension()
-            .is_some_and(|ending| ["csv", "tsv", "txt"].iter().any(|known| ending.eq_ignore_ascii_case(known)))
+        let ending = self.sources[0].extension().unwrap_or_default();
+        self.sources.len() == 1 && ["csv", "tsv", "txt"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+    }
+
+    /// Refuses an output that is a photo of this child, used or not.
+    pub fn keep_apart(&self, output: &Path, child: &Child) -> Result<()> {
+        files::keep_apart(
+            output,
+            child.photos.iter().map(|photo| &photo.path).chain(&self.sources).map(PathBuf::as_path),
+        )
     }
 
     /// Calls `work` for each child. Without `targets`, each is drawn at their age today.
@@ -80,62 +79,64 @@ impl Sitters {
         models: &Models,
         work: impl Fn(&Child, &Sitting) -> Result<()> + Sync,
     ) -> Result<()> {
-        let sit = |child: &Child, photo: Photo, engine: &Engine| {
-            let open = self.find(child, photo, engine).with_context(|| files::name(&child.photo))?;
-            let looks = self.looks(child, targets, engine)?;
-            let sitting = Sitting { engine, sitter: block_on(engine.choose(&open, child.face))?, looks };
-            drop(open);
-            work(child, &sitting)?;
-            let mut remarks: Vec<_> = sitting.sitter.advice().iter().map(ToString::to_string).collect();
-            if let (Some(now), [], [Look { aging, .. }]) = (child.age_now.map(f32::floor), targets, &sitting.looks[..])
-                && aging.to != now
-            {
-                remarks.push(format!("They are {now} today, and the nearest age that can be drawn is {}.", aging.to));
-            }
-            let doubt = engine.doubt(&sitting.sitter, child.from);
-            remarks.extend(doubt.map(|seen| format!("This face looks about {seen}. Check the age in the photo.")));
-            remarks.iter().for_each(|remark| eprintln!("{}: {remark}", terminal::plain(&files::name(&child.photo))));
+        let sit = |child: &Child, start: Start, engine: &Engine| {
+            let looks = self.looks(child, start.photo.age, targets, engine)?;
+            let remarks = remarks(child, &start, targets.is_empty().then_some(looks[0].aging.to), engine);
+            work(child, &Sitting { engine, sitter: start.sitter, looks })?;
+            remarks
+                .iter()
+                .for_each(|remark| eprintln!("{}: {remark}", terminal::plain(&files::name(&start.photo.path))));
             Ok(())
         };
-        if !self.is_sheet() {
-            let child = self.child()?;
-            let (photo, engine) = rayon::join(|| files::photo(&child.photo), || self.painter.engine(models));
-            return sit(&child, photo?, &engine?);
+        if self.is_sheet() {
+            ensure!(
+                self.described == Described::default(),
+                "{}: a sheet gives each child's ages, sex and face itself, so leave out those options",
+                self.sources[0].display()
+            );
+            let sheet = Sheet { path: self.sources[0].clone(), dates: self.dates };
+            let (rows, engine) = (sheet.rows()?, self.painter.engine(models)?);
+            return each_case(&sheet, &rows, |child| match self.start(child, None, &engine)? {
+                Some(start) => sit(child, start, &engine),
+                None => Ok(()),
+            });
         }
-        let for_one = self.from.is_some()
-            || self.born.is_some()
-            || self.taken.is_some()
-            || self.sex.is_some()
-            || self.face.is_some()
-            || self.points.is_some();
-        ensure!(
-            !for_one,
-            "{}: a sheet gives each child's ages, sex and face itself, so leave out those options",
-            self.source.display()
-        );
-        let sheet = Sheet { path: self.source.clone(), dates: self.dates };
-        let (rows, engine) = (sheet.rows()?, self.painter.engine(models)?);
-        each_case(&sheet, &rows, |child| sit(child, files::photo(&child.photo)?, &engine))
+        let child = self.described.child(&self.sources, self.dates)?;
+        let (first, engine) = rayon::join(|| files::photo(&child.photos[0].path), || self.painter.engine(models));
+        let (first, engine) = (first?, engine?);
+        sit(&child, self.start(&child, Some(first), &engine)?.context("There is no photo.")?, &engine)
     }
 
-    fn child(&self) -> Result<Child<'static>> {
-        let [age, born, taken] = [&self.from, &self.born, &self.taken].map(|given| given.clone().unwrap_or_default());
-        let ages = WrittenAges { age, born, taken }.read(today(), self.dates)?;
-        Ok(Child {
-            photo: self.source.clone(),
-            face: self.face,
-            from: ages.in_photo.context("Give the age in the photo with --from, or give --born and --taken.")?,
-            sex: self.sex,
-            age_now: ages.today,
-            dates: self.dates,
-            listed: None,
-        })
+    /// The best of the child's photos, of which the `first` may be decoded already. In a sheet, a photo that
+    /// can't be used costs only its row, so there may be none.
+    fn start<'a>(&self, child: &'a Child, mut first: Option<Photo>, engine: &Engine) -> Result<Option<Start<'a>>> {
+        let offer = |start: &Start| Offer { age: start.photo.age, flaws: start.advice.len() };
+        let mut best: Option<Start> = None;
+        for (place, photo) in child.photos.iter().enumerate() {
+            let beats = |offered| best.as_ref().is_none_or(|best| best_start(&[offer(best), offered]) == Some(1));
+            if child.listed.is_some() && !beats(Offer { age: photo.age, flaws: 0 }) {
+                continue;
+            }
+            let decoded = first.take().map_or_else(|| files::photo(&photo.path), Ok);
+            let choose = |decoded| self.choose(child, photo, decoded, engine).with_context(|| files::name(&photo.path));
+            match (decoded.and_then(choose), &child.listed) {
+                (Ok(sitter), _) => {
+                    let start =
+                        Start { photo, advice: sitter.advice().iter().map(ToString::to_string).collect(), sitter };
+                    if beats(offer(&start)) {
+                        best = Some(start);
+                    }
+                }
+                (Err(cause), Some(listed)) => (listed.report)(place, cause),
+                (Err(cause), None) => return Err(cause),
+            }
+        }
+        Ok(best)
     }
 
-    /// Fails unless the photo has the face that is asked for.
-    fn find(&self, child: &Child, photo: Photo, engine: &Engine) -> Result<OpenPhoto> {
+    fn choose(&self, child: &Child, given: &ChildPhoto, photo: Photo, engine: &Engine) -> Result<Sitter> {
         let (width, height) = (photo.pixels().width() as f32, photo.pixels().height() as f32);
-        let open = match self.points.as_deref().map(<[f32]>::as_chunks) {
+        let open = match self.described.points.as_deref().map(<[f32]>::as_chunks) {
             Some((&[a, b, mouth], []))
                 if [a, b, mouth].iter().all(|[x, y]| (0.0..width).contains(x) && (0.0..height).contains(y)) =>
             {
@@ -144,15 +145,15 @@ impl Sitters {
             Some(_) => bail!("Give --points six numbers, all within the photo's {width} × {height} pixels."),
             None => block_on(engine.find_faces(photo))?,
         };
-        match open.face(child.face) {
-            Err(cause @ Error::NoFace) if child.listed.is_none() => {
+        match block_on(engine.choose(&open, given.face)) {
+            Err(cause @ (Error::NoFace | Error::UnclearFace)) if child.listed.is_none() => {
                 bail!("{cause} Or mark the eyes and the mouth with --points.")
             }
-            face => Ok(face.map(|_| open)?),
+            sitter => Ok(sitter?),
         }
     }
 
-    fn looks(&self, child: &Child, targets: &[f32], engine: &Engine) -> Result<Vec<Look>> {
+    fn looks(&self, child: &Child, from: f32, targets: &[f32], engine: &Engine) -> Result<Vec<Look>> {
         let targets = match (targets, child.age_now) {
             ([], None) => bail!("The age today is not known. Give the age to draw with --to, or a date of birth."),
             ([], Some(now)) => &[engine.target_for(now)?],
@@ -160,10 +161,31 @@ impl Sitters {
         };
         let framing = self.crop.then_some(Framing::Face).or(self.head.then_some(Framing::Head));
         let look = |to: &f32| {
-            let aging = Aging { from: child.from, to: *to, sex: child.sex };
+            let aging = Aging { from, to: *to, sex: child.sex };
             engine.check(aging)?;
             Ok(Look { aging, framing, within: None })
         };
         targets.iter().map(look).collect()
     }
+}
+
+/// What the user should know of the estimate. `for_today` is the age that stands for today's, if that was asked for.
+fn remarks(child: &Child, start: &Start, for_today: Option<f32>, engine: &Engine) -> Vec<String> {
+    const YOUNG: f32 = 5.0;
+    let (mut remarks, age) = (start.advice.clone(), start.photo.age);
+    if child.photos.len() > 1 {
+        remarks.push(format!("Started from this photo, at age {}: the latest of the clearest.", years(age)));
+    }
+    if let Some((now, to)) = child.age_now.map(f32::floor).zip(for_today).filter(|(now, to)| now != to) {
+        remarks.push(format!("They are {now} today, and the nearest age that can be drawn is {to}."));
+    }
+    let doubt = engine.doubt(&start.sitter, age);
+    remarks.extend(doubt.map(|seen| format!("This face looks about {seen}. Check the age in the photo.")));
+    if child.listed.is_none() && age < YOUNG {
+        remarks.push("A later photo is worth finding: a face changes most in its first years.".into());
+    }
+    if child.listed.is_none() && child.sex.is_none() {
+        remarks.push("Boys and girls grow differently, so give --sex if you know it.".into());
+    }
+    remarks
 }

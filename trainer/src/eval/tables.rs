@@ -60,7 +60,7 @@ fn identification(found: &Identification) -> Vec<Table> {
     ]
 }
 
-fn pictures(pictures: &Pictures) -> [Table; 2] {
+fn pictures(pictures: &Pictures) -> [Table; 3] {
     let found = pictures.retrieval.iter().map(|row| {
         let age_error = row.age_error.map(|years| format!("{years:.1}")).unwrap_or_default();
         vec![row.kind.into(), with_interval(row.rank1, row.interval), age_error]
@@ -70,7 +70,16 @@ fn pictures(pictures: &Pictures) -> [Table; 2] {
             [row.lightness.map(|change| format!("{change:+.1}")), row.likeness.map(|cosine| format!("{cosine:.2}"))];
         [&[row.group.clone(), row.sex.clone(), row.photos.to_string()], figures.as_flattened()].concat()
     });
+    let toddlers = pictures.toddlers.iter().map(|row| {
+        let short_by = row.proportion_short_by.map(|short| format!("{short:+.3}")).unwrap_or_default();
+        vec![row.photos.to_string(), format!("{:.3}", row.iris_hue_change), row.with_adult.to_string(), short_by]
+    });
     [
+        table(
+            "Children under 6, in colour, aged to 20",
+            &["Photos", "Change of iris hue", "With adult photos", "Eye-to-chin, short of the adult's"],
+            toddlers,
+        ),
         table("Pictures in the youngest protocol", &["Picture", "Rank-1 %", "Age error, years"], found),
         table(
             "Children aged to 20",

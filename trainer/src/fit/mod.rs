@@ -2,5 +2,6 @@
 
 pub(crate) mod fam;
 pub mod generator;
+pub(crate) mod growth;
 pub mod parameters;
 pub(crate) mod protocols;

@@ -21,7 +21,7 @@ pub struct Models {
     /// Where the networks run
     #[arg(long, global = true, value_enum, default_value_t)]
     pub device: DeviceChoice,
-    /// A folder that holds YuNet and SFace [default: a cache, filled from Hugging Face]
+    /// A folder that holds YuNet, SFace and the face mesh [default: a cache, filled from their publishers]
     #[arg(long = "models", global = true, env = "STILLYOU_MODELS", value_name = "FOLDER")]
     pub folder: Option<PathBuf>,
     /// Your own ArcFace-style ONNX matcher, in place of SFace
@@ -34,8 +34,13 @@ pub struct Models {
 
 impl Models {
     pub fn file(&self, model: Model) -> stillyou::Result<ModelFile> {
-        Sources { folder: self.folder.clone(), matcher: self.matcher.clone(), fam: self.fam.clone(), generator: None }
-            .file(model)
+        Sources {
+            folder: self.folder.clone(),
+            matcher: self.matcher.clone(),
+            fam: self.fam.clone(),
+            ..Default::default()
+        }
+        .file(model)
     }
 
     pub fn fam(&self) -> Result<Fam> {
@@ -52,6 +57,9 @@ impl Models {
 pub struct Painter {
     #[arg(long, value_name = "detail|paper|FILE", default_value = "detail")]
     pub generator: PathBuf,
+    /// Your own growth model. With `none`, the generator does all of the aging
+    #[arg(long, value_name = "FILE|none")]
+    pub growth: Option<PathBuf>,
 }
 
 impl Painter {
@@ -60,8 +68,14 @@ impl Painter {
     }
 
     pub fn engine_on(&self, models: &Models, device: &Device) -> Result<Engine> {
-        let file = |model| if model == Model::Generator { generator_file(&self.generator) } else { models.file(model) };
-        Ok(Engine::new(file, Task::Estimate, device)?)
+        let grows = self.growth.as_deref() != Some("none".as_ref());
+        let file = |model| match model {
+            Model::Generator => generator_file(&self.generator),
+            Model::Growth if grows => Sources { growth: self.growth.clone(), ..Default::default() }.file(model),
+            _ => models.file(model),
+        };
+        let engine = Engine::new(file, Task::Estimate, device)?;
+        Ok(if grows { engine } else { engine.without_growth() })
     }
 }
 

@@ -54,11 +54,11 @@ struct Key {
 }
 
 /// Adds each of `rows`, times its weight, to `sum`.
-fn mix(mut sum: Vec<f32>, rows: &[f32], weights: impl IntoIterator<Item = f32>) -> Vec<f32> {
+pub(super) fn mix(mut sum: Vec<f32>, rows: &[f32], weights: impl IntoIterator<Item = f32>) -> Vec<f32> {
     vectorised(
         #[inline(always)]
         || {
-            for (row, weight) in rows.chunks_exact(sum.len()).zip(weights) {
+            for (row, weight) in rows.chunks_exact(sum.len()).zip(weights).filter(|(_, weight)| *weight != 0.0) {
                 for (value, term) in sum.iter_mut().zip(row) {
                     *value += weight * term;
                 }

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::aging::{AGE_BASIS, Aging, age_basis};
 use crate::face::{CANVAS, MatcherId};
 use crate::nn::{Layers, Products, WeightSource, WeightsFile, resize_bilinear, tensor};
+use crate::photo::smoothstep;
 use crate::text::{Error, Result, Sex};
 use decoder::Decoder;
 use encoder::{Encoder, STYLE};
@@ -111,10 +112,25 @@ impl Generator {
 
     /// `identity` holds features that are already aged. There is one row of it, and one `Aging`, a picture.
     pub fn decode(&self, encoding: &Encoding, identity: Tensor<2>, agings: &[Aging]) -> Drawing {
+        self.decode_as(encoding, identity, agings, [0.0; 2])
+    }
+
+    /// `unknown_sex` is how male and how female to draw a face whose sex is not given, each from 0 to 1.
+    pub(crate) fn decode_as(
+        &self,
+        encoding: &Encoding,
+        identity: Tensor<2>,
+        agings: &[Aging],
+        unknown_sex: [f32; 2],
+    ) -> Drawing {
         let (count, device) = (agings.len(), self.device());
         let mut inputs = vec![encoding.style.clone(), identity * (self.width as f32).sqrt()];
         if self.detail {
-            inputs.push(tensor(agings.iter().flat_map(conditions).collect(), [count, CONDITIONS], &device));
+            inputs.push(tensor(
+                agings.iter().flat_map(|aging| conditions(aging, unknown_sex)).collect(),
+                [count, CONDITIONS],
+                &device,
+            ));
         }
         let (colour, flow) = self.decoder.forward(Tensor::cat(inputs, 1), &encoding.read);
         let Some(flow) = flow else { return Drawing::Face(colour) };
@@ -154,16 +170,10 @@ pub fn sample(pictures: Tensor<4>, places: Tensor<4>, outside: GridSamplePadding
     pictures.permute([0, 3, 1, 2]).grid_sample_2d(places, options).permute([0, 2, 3, 1])
 }
 
-fn conditions(aging: &Aging) -> impl Iterator<Item = f32> + use<> {
-    let sex = [Sex::Male, Sex::Female].map(|sex| if aging.sex == Some(sex) { 4.0 } else { 0.0 });
+fn conditions(aging: &Aging, unknown_sex: [f32; 2]) -> impl Iterator<Item = f32> + use<> {
+    let sex = aging.sex.map_or(unknown_sex, |sex| if sex == Sex::Male { [1.0, 0.0] } else { [0.0, 1.0] });
     let (from, to) = (age_basis(aging.from).map(|weight| weight * 4.0), age_basis(aging.to).map(|weight| weight * 8.0));
-    from.into_iter().chain(to).chain(sex)
-}
-
-#[inline(always)]
-pub(crate) fn smoothstep(value: f32) -> f32 {
-    let value = value.clamp(0.0, 1.0);
-    value * value * (3.0 - 2.0 * value)
+    from.into_iter().chain(to).chain(sex.map(|weight| weight * 4.0))
 }
 
 /// 1 over the inner face, falling to 0 on a rounded square that touches the canvas's edge.

@@ -17,7 +17,7 @@ use rten_simd::{Isa, SimdOp};
 
 pub use conv::Conv;
 pub use integer::{Rounding, available as integers_available};
-pub use pixelwise::{double, halve_by_max, modulate};
+pub use pixelwise::{double, halve_by_max, modulate, prelu, widen};
 pub use product::Panels;
 
 pub fn runs(device: &Device) -> bool {

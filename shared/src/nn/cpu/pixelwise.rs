@@ -64,6 +64,33 @@ fn larger(a: f32, b: f32) -> f32 {
     if a < b { b } else { a }
 }
 
+pub fn prelu(map: Tensor<4>, slopes: Tensor<1>) -> Tensor<4> {
+    let (mut data, slopes) = (map.into_data(), with_values(slopes, <[f32]>::to_vec));
+    let values = data.as_mut_slice::<f32>().expect("maps are f32");
+    vectorised(
+        #[inline(always)]
+        || {
+            for pixel in values.chunks_exact_mut(slopes.len()) {
+                for (value, slope) in pixel.iter_mut().zip(&slopes) {
+                    *value = if *value < 0.0 { *value * slope } else { *value };
+                }
+            }
+        },
+    );
+    Tensor::from_data(data, &Device::flex())
+}
+
+pub fn widen(map: Tensor<4>, extra: usize) -> Tensor<4> {
+    let [count, height, width, channels] = map.dims();
+    let mut wide = vec![0.0; count * height * width * (channels + extra)];
+    with_values(map, |values| {
+        for (into, pixel) in wide.chunks_exact_mut(channels + extra).zip(values.chunks_exact(channels)) {
+            into[..channels].copy_from_slice(pixel);
+        }
+    });
+    tensor(wide, [count, height, width, channels + extra], &Device::flex())
+}
+
 pub fn halve_by_max(map: Tensor<4>) -> Tensor<4> {
     let [count, height, width, channels] = map.dims();
     let shape @ [_, down, across, _] = [count, height / 2, width / 2, channels];

@@ -10,7 +10,7 @@ mod tests;
 
 use burn::tensor::activation::sigmoid;
 use burn::tensor::{Device, Tensor};
-use rten_onnx::onnx::ModelProto;
+use rten_onnx::onnx::{GraphProto, ModelProto};
 
 use crate::nn::{self, Activation, Conv, ConvSettings, Products, tensor};
 use crate::text::{Error, Result};
@@ -36,6 +36,10 @@ impl Network {
     pub fn load(onnx: &[u8], side: usize, device: &Device, products: Products) -> Result<Self> {
         let model = ModelProto::parse_buf(onnx).map_err(|cause| Error::DamagedModel(cause.to_string()))?;
         let graph = model.graph.ok_or_else(|| Error::DamagedModel("it is not an ONNX file".into()))?;
+        Self::of(graph, side, device, products)
+    }
+
+    pub fn of(graph: GraphProto, side: usize, device: &Device, products: Products) -> Result<Self> {
         let Plan { steps, outputs, scales_input } = Plan::of(graph, side)?;
         let mut readers = vec![0; steps.len() + 1];
         for value in steps.iter().flat_map(|step| &step.inputs).chain(outputs.iter().map(|output| &output.0)) {
@@ -111,6 +115,7 @@ fn layer(operation: Operation, device: &Device, products: Products) -> Layer {
         Operation::MaxPool { size, stride, pad } => unary(move |map| nn::max_pool(map, size, stride, pad)),
         Operation::Mean => unary(|map| map.mean_dims(&[1, 2])),
         Operation::Double => unary(nn::double),
+        Operation::Widen(extra) => unary(move |map| nn::widen(map, extra)),
         Operation::Flatten => unary(|map| {
             let [count, height, width, channels] = map.dims();
             map.permute([0, 3, 1, 2]).reshape([count, 1, 1, channels * height * width])

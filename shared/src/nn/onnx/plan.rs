@@ -31,6 +31,7 @@ pub enum Operation {
     MaxPool { size: usize, stride: usize, pad: usize },
     Mean,
     Double,
+    Widen(usize),
     Flatten,
     Length,
     Add,
@@ -210,6 +211,15 @@ impl Planner {
                 let doubles = constants.any(|scales| scales.values == [1.0, 1.0, 2.0, 2.0]) && height < 1024;
                 node.require(doubles && node.text("mode").is_none_or(|mode| mode == "nearest"), "more than doubling")?;
                 self.push(Operation::Double, &[map], [height * 2, width * 2, channels])
+            }
+            "Pad" => {
+                let (pads, is_zeros) = (next()?.values, node.text("mode").is_none_or(|mode| mode == "constant"));
+                let ([0.0, 0.0, 0.0, 0.0, 0.0, extra @ 0.0..4096.0, 0.0, 0.0], true, None) =
+                    (&pads[..], is_zeros, constants.next())
+                else {
+                    return Err(node.unsupported("more than zeros after the channels"));
+                };
+                self.push(Operation::Widen(*extra as usize), &[map], [height, width, channels + *extra as usize])
             }
             "Transpose" => {
                 node.require(node.ints("perm") == [0, 2, 3, 1], "this order of axes")?;

@@ -1,6 +1,6 @@
 //! A table of cases for each operator. The expected values follow ONNX's definitions, in its NCHW order.
 
-use rten_onnx::onnx::{AttributeProto, DataType, GraphProto, NodeProto, TensorProto, ValueInfoProto};
+use rten_onnx::onnx::{AttributeProto, DataType, NodeProto, TensorProto, ValueInfoProto};
 
 use super::*;
 
@@ -154,6 +154,7 @@ fn cases() -> Vec<(Vec<Step>, Vec<f32>)> {
         (vec![op("GlobalAveragePool", [Picture]), op("Mul", [Picture, Node(0)])], vec![-0.5, 1., -1.5, 2., 0., 1.5, 3., 4.5, -0.5, 0., 0.5, 1.]),
         (vec![mix(), op("Div", [Node(0), one(&[4.])])], vec![0.25, 0., 1.75, 0.5]),
 
+        (vec![mix(), op("Pad", [Node(0), Integers(DataType::INT64, &[8], &[0, 0, 0, 0, 0, 1, 0, 0])])], vec![1., 0., 7., 2., 0., 0., 0., 0.]),
         (vec![op("Flatten", [Picture])], PICTURE.into()),
         (vec![op("Reshape", [Picture, Integers(DataType::INT64, &[2], &[1, -1])]), op("MatMul", [Node(0), Floats(&[12, 1], &[0., 1., 0., 0., 0., 0., 10., 0., 0., 0., 0., 0.])])],
             vec![18.]),
@@ -208,6 +209,7 @@ fn a_form_that_would_be_misread_is_refused_by_name() {
         vec![op("Resize", [Picture, Absent, Floats(&[4], &[1., 1., 3., 3.])])],
         vec![op("Flatten", [Picture]).int("axis", 2)],
         vec![op("ReduceL2", [Picture])],
+        vec![op("Pad", [Picture, Integers(DataType::INT64, &[8], &[0, 0, 1, 1, 0, 0, 1, 1])])],
         means([op("LpNormalization", [Node(1)]).int("p", 1)]),
         means([op("Gemm", [Node(1), Floats(&[3, 1], &[1.; 3])]).float("alpha", 2.)]),
     ] {

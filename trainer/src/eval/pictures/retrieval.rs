@@ -50,8 +50,10 @@ pub fn retrieval(
     let draw = |old: &usize| -> Result<Vec<Vec<Option<Vec<f32>>>>> {
         let (member, sitting) = (members[*old], studio.sit(members[*old].sample)?);
         let feature = |(kind, fams): &Kind, to: f32| {
+            // A photo that gets no estimate finds nobody.
+            let Some(sitting) = &sitting else { return Ok(None) };
             let picture =
-                fams.map_or_else(|| studio.original(&sitting), |fams| studio.aged(&sitting, &fams[folds[*old]], to))?;
+                fams.map_or_else(|| studio.original(sitting), |fams| studio.aged(sitting, &fams[folds[*old]], to))?;
             export.map(|export| export.picture(kind, member.person, [member.age, to], &picture)).transpose()?;
             Ok(picture.face.map(|(_, feature)| feature))
         };

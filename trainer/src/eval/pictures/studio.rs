@@ -3,16 +3,16 @@
 use anyhow::{Context, Result};
 use image::RgbImage;
 use stillyou::aging::Fam;
-use stillyou::face::Face;
+use stillyou::face::{Face, Mesh};
 use stillyou::photo::Photo;
 use stillyou::{Aging, Framing};
-use stillyou::{Engine, Look, OpenPhoto, Sitter, block_on};
+use stillyou::{Engine, Error, Look, OpenPhoto, Sitter, block_on};
 
 use crate::set::Set;
 use crate::system::files;
 
 /// A portrait's longer side. The face is then about as large as the matcher's crop.
-const SIDE: u32 = 320;
+const SIDE: u32 = 370;
 
 pub struct Studio<'a> {
     pub set: &'a Set,
@@ -31,12 +31,22 @@ pub struct Picture {
 }
 
 impl Studio<'_> {
-    pub fn sit(&self, sample: usize) -> Result<Sitting> {
+    pub fn open(&self, sample: usize) -> Result<OpenPhoto> {
         let described = &self.set.samples[sample];
         let face =
             described.face.with_context(|| format!("{}: it holds imported features, and no photos", self.set.name))?;
-        let open = OpenPhoto::with_faces(files::photo(&described.photo)?, vec![face]);
-        Ok(Sitting { sitter: block_on(self.engine.choose(&open, None))?, sample })
+        Ok(OpenPhoto::with_faces(files::photo(&described.photo)?, vec![face]))
+    }
+
+    /// `None` where the product would ask the user to mark the face.
+    pub fn sit(&self, sample: usize) -> Result<Option<Sitting>> {
+        let sitter = unless_unclear(block_on(self.engine.choose(&self.open(sample)?, None)))?;
+        Ok(sitter.map(|sitter| Sitting { sitter, sample }))
+    }
+
+    /// Of the largest face, found anew.
+    pub fn mesh(&self, open: &OpenPhoto) -> Result<Option<Mesh>> {
+        open.faces().first().map_or(Ok(None), |face| unless_unclear(block_on(self.engine.mesh(open, face))))
     }
 
     pub fn original(&self, sitting: &Sitting) -> Result<Picture> {
@@ -55,6 +65,13 @@ impl Studio<'_> {
         let describe = |face: &Face| block_on(self.engine.feature(&open, face)).map(|feature| (*face, feature));
         let face = open.faces().first().map(describe).transpose()?;
         Ok(Picture { open, face })
+    }
+}
+
+fn unless_unclear<T>(result: stillyou::Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(Error::UnclearFace) => Ok(None),
+        other => Ok(Some(other?)),
     }
 }
 

@@ -3,17 +3,17 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use image::RgbImage;
 use rayon::prelude::*;
 use serde::Serialize;
 use stillyou::aging::Fam;
+use stillyou::face::Face;
 
-use super::studio::{Studio, cosine};
+use super::studio::{Picture, Studio, cosine};
 use crate::eval::metrics::mean;
 use crate::fit::protocols::CHILD;
 use crate::system::progress;
 
-const TARGET_AGE: f32 = 20.0;
+pub(super) const TARGET_AGE: f32 = 20.0;
 const CHILDREN_A_ROW: usize = 40;
 
 #[derive(Serialize)]
@@ -27,10 +27,13 @@ pub struct Change {
     pub likeness: [f64; 2],
 }
 
-fn cheek_lightness(canvas: &RgbImage) -> f64 {
+/// The cheeks are where the picture's own mesh has them, since growing moves them.
+fn cheek_lightness(studio: &Studio, picture: &Picture) -> Result<Option<f64>> {
+    let Some(mesh) = studio.mesh(&picture.open)? else { return Ok(None) };
+    let canvas = Face { bounds: [0.0; 4], landmarks: mesh.five_points(), score: 1.0 }.canvas(picture.open.photo());
     let linear = |byte: u8| (f64::from(byte) / 255.0).powf(2.2);
-    let cheeks = (56..76).flat_map(|y| (28..46).chain(82..100).map(move |x| canvas[(x, y)].0.map(linear)));
-    116.0 * mean(cheeks.map(|[red, green, blue]| 0.2126 * red + 0.7152 * green + 0.0722 * blue)).cbrt() - 16.0
+    let cheeks = (56..76).flat_map(|y| (28..46).chain(82..100).map(move |x| (x, y))).map(|at| canvas[at].0.map(linear));
+    Ok(Some(116.0 * mean(cheeks.map(|[red, green, blue]| 0.2126 * red + 0.7152 * green + 0.0722 * blue)).cbrt() - 16.0))
 }
 
 /// `fams` are the FAM, and one that leaves features as they are.
@@ -45,16 +48,15 @@ pub fn changes(studio: &Studio, fams: [&Fam; 2]) -> Result<Vec<Change>> {
         }
     }
     let measure = |sample: &usize| -> Result<Option<[[f64; 2]; 2]>> {
-        let sitting = studio.sit(*sample)?;
-        let (old, [with, without]) =
-            (studio.original(&sitting)?, fams.map(|fam| studio.aged(&sitting, fam, TARGET_AGE)));
-        let Some((face, feature)) = &old.face else { return Ok(None) };
-        let [with, without] = [with?, without?].map(|aged| {
-            let lighter =
-                cheek_lightness(&face.canvas(aged.open.photo())) - cheek_lightness(&face.canvas(old.open.photo()));
-            [lighter, aged.face.map_or(0.0, |(_, aged)| cosine(&aged, feature).into())]
+        let Some(sitting) = studio.sit(*sample)? else { return Ok(None) };
+        let old = studio.original(&sitting)?;
+        let (Some((_, feature)), Some(before)) = (&old.face, cheek_lightness(studio, &old)?) else { return Ok(None) };
+        let [with, without] = fams.map(|fam| -> Result<_> {
+            let aged = studio.aged(&sitting, fam, TARGET_AGE)?;
+            let both = cheek_lightness(studio, &aged)?.zip(aged.face);
+            Ok(both.map(|(after, (_, aged))| [after - before, cosine(&aged, feature).into()]))
         });
-        Ok(Some([with, without]))
+        Ok(with?.zip(without?).map(Into::into))
     };
     let row = |([group, sex], samples): ([String; 2], Vec<usize>)| {
         let chosen = samples.par_iter().step_by(samples.len().div_ceil(CHILDREN_A_ROW));
