@@ -79,8 +79,9 @@ async function rank(signal) {
 async function fillEstimates(places, signal) {
   for (const [index, place] of places.entries()) {
     const fill = async () => {
-      const { age, jpeg } = await ask("agedCandidate", index);
-      place.replaceWith(figure(portrait(jpeg), text("estimate-caption"), ageText(age)));
+      const aged = await ask("agedCandidate", index);
+      const picture = aged ? portrait(aged.jpeg) : make("p", { className: "portrait hint" }, text("candidate-unclear"));
+      place.replaceWith(figure(picture, text("estimate-caption"), aged ? ageText(aged.age) : ""));
     };
     await enqueue(fill, { signal });
   }

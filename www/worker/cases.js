@@ -142,7 +142,7 @@ export async function search({ faces, youngest, oldest, top }) {
 
 /**
  * @param {number} place in the last ranking
- * @returns {Promise<Rust.AgedView>}
+ * @returns {Promise<Rust.AgedView | undefined>} nothing if the face can't be placed
  */
 export function agedCandidate(place) {
   return needed(findings).aged(place, gallery, engine);

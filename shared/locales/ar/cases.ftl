@@ -246,6 +246,7 @@ results-unprotected = هذه التنزيلات بلا عبارة مرور. اح
 results-file = search-{ $date }
 results-exporting = جارٍ تحضير التنزيل…
 candidate-old = الصورة القديمة
+candidate-unclear = لا تقدير: الوجه غير واضح بما يكفي.
 candidate-found = الشخص الذي عُثر عليه
 candidate-ages = العمر من { $from } إلى { $to }
 candidate-rule-out = استبعاد

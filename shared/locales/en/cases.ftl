@@ -190,6 +190,7 @@ results-unprotected = These downloads have no passphrase. Keep them as you would
 results-file = search-{ $date }
 results-exporting = Preparing the download…
 candidate-old = Old photo
+candidate-unclear = No estimate: the face is not clear enough.
 candidate-found = Person found
 candidate-ages = Age { $from } to { $to }
 candidate-rule-out = Rule out

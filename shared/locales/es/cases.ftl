@@ -190,6 +190,7 @@ results-unprotected = Estas descargas no tienen contraseña. Guárdelas como un 
 results-file = busqueda-{ $date }
 results-exporting = Preparando la descarga…
 candidate-old = Foto antigua
+candidate-unclear = Sin estimación: el rostro no se ve bien.
 candidate-found = Persona encontrada
 candidate-ages = Edad de { $from } a { $to }
 candidate-rule-out = Descartar

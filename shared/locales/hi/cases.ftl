@@ -190,6 +190,7 @@ results-unprotected = इन डाउनलोड पर पासफ़्र�
 results-file = search-{ $date }
 results-exporting = डाउनलोड तैयार हो रहा है…
 candidate-old = पुरानी फ़ोटो
+candidate-unclear = अनुमान नहीं: चेहरा काफ़ी साफ़ नहीं है।
 candidate-found = मिला हुआ व्यक्ति
 candidate-ages = उम्र { $from } से { $to }
 candidate-rule-out = ख़ारिज करें

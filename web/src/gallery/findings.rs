@@ -24,7 +24,7 @@ pub struct Findings {
     earlier: Vec<FaceRecord>,
     results: Option<Results>,
     /// By the old photo, the bits of both ages and the sex, so that ruling a case out draws nothing again.
-    pictures: BTreeMap<(Digest, [u32; 2], Option<Sex>), Aged>,
+    pictures: BTreeMap<(Digest, [u32; 2], Option<Sex>), Option<Aged>>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -122,9 +122,10 @@ impl Findings {
         Ok(ranking.into_ts()?)
     }
 
-    pub async fn aged(&mut self, place: usize, gallery: &Gallery, engine: &Engine) -> Result<Ts<AgedView>> {
+    /// Nothing if the face can't be placed.
+    pub async fn aged(&mut self, place: usize, gallery: &Gallery, engine: &Engine) -> Result<Option<Ts<AgedView>>> {
         let aged = self.picture(place, gallery, engine).await?;
-        Ok(AgedView { age: aged.age, jpeg: Jpeg(aged.jpeg) }.into_ts()?)
+        Ok(aged.map(|aged| AgedView { age: aged.age, jpeg: Jpeg(aged.jpeg) }.into_ts()).transpose()?)
     }
 
     pub fn csv(&self) -> Vec<u8> {
@@ -149,7 +150,7 @@ impl Findings {
         self.results.as_ref().expect("the page asks about a ranking only while it shows one")
     }
 
-    async fn picture(&mut self, place: usize, gallery: &Gallery, engine: &Engine) -> Result<Aged> {
+    async fn picture(&mut self, place: usize, gallery: &Gallery, engine: &Engine) -> Result<Option<Aged>> {
         let candidate = &self.ranked().candidates[place];
         let case = gallery.cases.case(&candidate.case)?;
         let ages = [candidate.photo_age, self.query.age()].map(f32::to_bits);
