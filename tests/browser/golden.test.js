@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { pageWithHooks } from "./support/hooks.js";
+import { fgnet } from "./support/settings.js";
 
 const research = process.env.STILLYOU_RESEARCH;
 const skip = !research && "STILLYOU_RESEARCH is not set";
@@ -39,6 +40,14 @@ async function trace({ crop, canvas }) {
   return JSON.stringify(results);
 }
 
+/** Runs in the page. */
+async function traceMesh(landmarks) {
+  const { kind, bindings, backend } = window.build;
+  const picture = bindings.Picture.decode(new Uint8Array(await (await fetch("photo")).arrayBuffer()));
+  const engine = new bindings.Engine(window.models, backend);
+  return { kind, points: [...(await engine.trace_mesh(picture, new Float32Array(landmarks)))] };
+}
+
 for (const device of ["cpu", "gpu"]) {
   test(`the networks match the reference on the ${device}`, { skip }, async (t) => {
     const golden = tensors(reference("golden/002A05-to-20.safetensors"));
@@ -61,5 +70,17 @@ for (const device of ["cpu", "gpu"]) {
       t.diagnostic(`${name}: largest difference ${error.toExponential(1)}`);
       assert.ok(error <= 1e-3, `${name}: ${error}`);
     }
+  });
+
+  test(`the mesh matches the reference on the ${device}`, { skip }, async (t) => {
+    const { landmarks, mesh } = tensors(reference("golden/002A05-grown-to-20.safetensors"));
+    const page = await pageWithHooks(t, device, { photo: readFileSync(fgnet("002A05.JPG")) });
+    const { kind, points } = await page.evaluate(traceMesh, landmarks);
+    assert.equal(kind, device);
+    assert.deepEqual([points.length, mesh.length], [468 * 3, 468 * 3]);
+    const distance = (at) => Math.hypot(points[at] - mesh[at], points[at + 1] - mesh[at + 1]);
+    const farthest = Math.max(...Array.from({ length: 468 }, (_, point) => distance(3 * point)));
+    t.diagnostic(`the farthest point is ${farthest.toFixed(3)} px away`);
+    assert.ok(farthest <= 0.3, `${farthest} px`);
   });
 }

@@ -5,6 +5,7 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use crate::engine::{Engine, OpenPhoto};
+use crate::picture::Picture;
 use crate::thrown::Result;
 
 #[wasm_bindgen]
@@ -18,5 +19,11 @@ impl Engine {
     pub async fn trace(&self, crop: Vec<f32>, canvas: Vec<f32>, aging: Ts<Aging>) -> Result<String> {
         let stages = self.0.trace(&crop, &canvas, aging.to_rust()?).await?;
         Ok(serde_json::to_string(&stages).expect("the stages are plain data"))
+    }
+
+    /// The mesh's x, y and z, from the x and y of five landmarks.
+    pub async fn trace_mesh(&self, picture: &Picture, landmarks: Vec<f32>) -> Result<Vec<f32>> {
+        let points = std::array::from_fn(|at| [landmarks[2 * at], landmarks[2 * at + 1]]);
+        Ok(self.0.trace_mesh(&picture.0, points).await?)
     }
 }

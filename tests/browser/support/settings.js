@@ -15,6 +15,8 @@ export function portrait(name) {
   return fileURLToPath(new URL(`../../portraits/${name}`, import.meta.url));
 }
 
+export const fgnet = (name) => path.join(setting("STILLYOU_DATA"), "fgnet/images", name);
+
 export function chromiumPath() {
   const found = process.env.STILLYOU_CHROMIUM ?? program("chromium", "chromium-browser", "google-chrome");
   if (!found) throw new Error("Install Chromium, or set STILLYOU_CHROMIUM to the path of Chromium or Chrome");
