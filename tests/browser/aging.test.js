@@ -77,6 +77,22 @@ test("a GPU that will not start leaves the work to the CPU", async (t) => {
   assert.match(await page.locator("#device").innerText(), /WebAssembly/);
 });
 
+test("the page says what the picture keeps and cannot know, and claims no better likeness", async (t) => {
+  const { page } = await visit(t);
+  const limits = page.getByRole("region", { name: "What this can and can’t tell you" });
+  await limits.waitFor();
+  const words = await limits.innerText();
+  for (const claim of [
+    /average difference/,
+    /milk teeth stay/,
+    /no beard/,
+    /illness or injury/,
+    /not find it more like/,
+  ]) {
+    assert.match(words, claim);
+  }
+});
+
 test("a fast drag draws the last age, not every age", async (t) => {
   const { page } = await visit(t);
   await pick(page, ASTRONAUT);
