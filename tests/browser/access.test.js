@@ -5,8 +5,9 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import axe from "axe-core";
-import { visit } from "./support/browser.js";
+import { drop, visit } from "./support/browser.js";
 import { button, folderWith, importFolder, press, search } from "./support/cases.js";
+import { unclearFace } from "./support/forms.js";
 import { blank, twoFaces } from "./support/pictures.js";
 import { portrait } from "./support/settings.js";
 
@@ -39,15 +40,32 @@ for (const [language, colorScheme, width] of [
     assert.equal(await page.locator(".translated").isVisible(), language !== "en");
     await open(blank());
     await screen("no-face", "#offer-marking");
+    await page.click("#example");
+    await screen("example", "#strip button:last-child canvas[width]");
+    await open(await unclearFace());
+    await screen("unclear", ".photo .mark");
     await open(twoFaces());
-    await screen("faces", "#face-list button");
+    await screen("faces", ".faces button");
     await page.click("#mark-instead");
     await screen("marking", "#marking");
     await page.click("#cancel-marking");
-    await page.locator("#face-list button").last().click();
+    await page.locator(".faces button").last().click();
     await page.fill("#born", "2001-06-16");
-    await page.fill("#taken", "2004-01-01");
+    await page.fill("[name=taken]", "2004-01-01");
     await screen("estimate", "#strip button:last-child canvas[width]");
+    await page.check("#sex-female");
+    const more = [readFileSync(portrait("grace_hopper.jpg")), blank(), Buffer.from("Dear all,")];
+    await page.setInputFiles(
+      "#more-photos",
+      more.map((buffer, at) => ({ name: `${"IMG_2009".repeat(8)}${at}.jpg`, mimeType: "", buffer })),
+    );
+    await page.locator("#problem").waitFor();
+    await page.locator("[name=start]").first().click();
+    await page.locator("#start-best").waitFor();
+    await screen("several", "#strip button:last-child canvas[width]");
+    await drop(page, [portrait("astronaut.png")]);
+    await screen("whose", "#whose");
+    await page.keyboard.press("Escape");
     await page.check("[value=wipe]");
     await page.click("#make-poster");
     await page.fill("#name", "ليلى حداد (Layla)");

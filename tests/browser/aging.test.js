@@ -5,7 +5,7 @@ import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
-import { canvasPixels, estimateAt, newTab, pick, readyOffline, save, setAges, visit } from "./support/browser.js";
+import { canvasPixels, drop, estimateAt, newTab, pick, readyOffline, save, setAges, visit } from "./support/browser.js";
 import { startHost } from "./support/host.js";
 import { agedNatively, decode, psnr, twoFaces } from "./support/pictures.js";
 import { portrait, setting } from "./support/settings.js";
@@ -77,6 +77,38 @@ test("a GPU that will not start leaves the work to the CPU", async (t) => {
   assert.match(await page.locator("#device").innerText(), /WebAssembly/);
 });
 
+test("with no gap between the ages, the portrait is unchanged for either sex and framing", async (t) => {
+  const { page } = await visit(t);
+  await page.getByRole("button", { name: "Try an example" }).click();
+  await estimateAt(page, 18);
+  for (const choice of ["Girl", "Boy", "Face only", "Not sure"]) {
+    await page.getByRole("radio", { name: choice }).check();
+    await setAges(page, 5, 6);
+    assert.ok((await canvasPixels(page, "estimate")) !== (await canvasPixels(page, "original")), choice);
+    await setAges(page, 5, 5);
+    assert.ok((await canvasPixels(page, "estimate")) === (await canvasPixels(page, "original")), choice);
+  }
+});
+
+test("the sex is asked in plain view, and each answer draws what the command draws", async (t) => {
+  const { page } = await visit(t);
+  await pick(page, ASTRONAUT);
+  const question = page.getByRole("group", { name: "Is the child a girl or a boy?" });
+  await question.getByText("grow differently").waitFor();
+  assert.equal(await question.getByRole("radio", { checked: true }).count(), 0);
+  await setAges(page, 6, 25);
+  const unanswered = await save(page);
+  const pictures = new Set();
+  for (const [name, ...option] of [["Girl", "--sex", "female"], ["Boy", "--sex", "male"], ["Not sure"]]) {
+    await question.getByRole("radio", { name }).check();
+    const saved = await save(page);
+    await assertLikeNative(t, page, saved, agedNatively(readFileSync(ASTRONAUT), "--from", 6, "--to", 25, ...option));
+    assert.equal(saved.bytes.equals(unanswered.bytes), name === "Not sure");
+    pictures.add(await canvasPixels(page, "estimate"));
+  }
+  assert.equal(pictures.size, 3);
+});
+
 test("the page says what the picture keeps and cannot know, and claims no better likeness", async (t) => {
   const { page } = await visit(t);
   const limits = page.getByRole("region", { name: "What this can and can’t tell you" });
@@ -135,15 +167,7 @@ test("a photo dropped during loading opens when loading ends, on a 360 px phone"
     alter: (file, bytes) => (file.startsWith("assets/matcher-") ? held.then(() => bytes) : bytes),
   });
   await page.getByRole("progressbar", { name: /[1-9]\d* of \d+ MB/ }).waitFor();
-  const dataTransfer = await page.evaluateHandle(
-    (base64) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], "photo"));
-      return transfer;
-    },
-    readFileSync(portrait("grace_hopper.jpg"), "base64"),
-  );
-  await page.dispatchEvent("main", "drop", { dataTransfer });
+  await drop(page, [portrait("grace_hopper.jpg")]);
   await page.getByText("as soon as the page is ready").waitFor();
   release();
   await setAges(page, 45, 25);

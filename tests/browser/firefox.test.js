@@ -40,6 +40,6 @@ test("Firefox makes the command's picture and a poster on the CPU, offline", { s
   assert.ok(likeness > 50, `${likeness} dB`);
 
   await page.click("#make-poster");
-  await fill(page, "call", "Police 112");
+  await fill(page, "#call", "Police 112");
   assert.equal((await saved(page, "save-a4")).toString("latin1", 0, 5), "%PDF-");
 });

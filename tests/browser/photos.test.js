@@ -4,19 +4,13 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import sharp from "sharp";
-import { canvasPixels, estimateAt, pick, problem, setAges, visit } from "./support/browser.js";
-import { FORMS, astronaut } from "./support/forms.js";
+import { canvasPixels, estimateAt, pick, problem, setAges, tapMarks, visit } from "./support/browser.js";
+import { FORMS, MARKS, astronaut } from "./support/forms.js";
 import { pageWithHooks } from "./support/hooks.js";
 import { blank } from "./support/pictures.js";
 import { portrait } from "./support/settings.js";
 
 const ASTRONAUT = portrait("astronaut.png");
-/** Her eyes and mouth, as fractions of the photo. */
-const MARKS = [
-  [0.398, 0.198],
-  [0.482, 0.203],
-  [0.437, 0.285],
-];
 
 /** The function that comes back gives a photo's feature, read as the worker reads it. */
 async function featureReader(t) {
@@ -70,8 +64,11 @@ test("a photo comes by the example, the camera or pasting, and HEIC that cannot 
   await problem(page, "Get a JPEG first");
 
   await page.getByRole("button", { name: "Try an example" }).click();
-  await estimateAt(page, 12);
-  assert.ok(await page.getByText("Eileen Collins").isVisible());
+  await estimateAt(page, 18);
+  await page.getByRole("img", { name: "Original photo Age 5", exact: true }).waitFor();
+  assert.ok(await page.getByRole("radio", { name: "Girl" }).isChecked());
+  const credit = page.getByText(/is a composite.*Real photos come out less cleanly/);
+  assert.ok(await credit.isVisible());
 
   await page.evaluate(
     (base64) => {
@@ -82,7 +79,8 @@ test("a photo comes by the example, the camera or pasting, and HEIC that cannot 
     readFileSync(portrait("grace_hopper.jpg"), "base64"),
   );
   await page.getByText("Type their age").waitFor();
-  assert.ok(!(await page.getByText("Eileen Collins").isVisible()));
+  assert.ok(!(await credit.isVisible()));
+  assert.equal(await page.locator("#sex :checked").count(), 0, "the example's sex was kept");
 
   await pick(page, await astronaut().resize(150).toBuffer());
   await page.locator("#tips li").first().waitFor();
@@ -108,8 +106,7 @@ test("a face is marked by pointer or by keyboard", async (t) => {
   };
   const mark = () => page.getByRole("button", { name: "Mark a different face" }).click();
   await mark();
-  const { width, height } = await page.locator("#whole-photo:visible").boundingBox();
-  for (const [x, y] of MARKS) await page.locator("#whole-photo").click({ position: { x: x * width, y: y * height } });
+  await tapMarks(page, MARKS);
   const tapped = await shown();
 
   await mark();

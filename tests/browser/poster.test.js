@@ -10,7 +10,7 @@ import { portrait } from "./support/settings.js";
 
 const SECRET = "Rue-des-Lilas";
 
-test("dates give both ages, and the ages choose the framing until the user does", async (t) => {
+test("dates give both ages, and the whole head shows until the user chooses the face", async (t) => {
   const { page } = await visit(t);
   await page.clock.setFixedTime(new Date(2026, 5, 15, 12));
   await page.reload();
@@ -20,20 +20,22 @@ test("dates give both ages, and the ages choose the framing until the user does"
   await taken.fill("2004-06-16");
   await estimateAt(page, 24);
   await page.getByRole("img", { name: "Original photo Age 3", exact: true }).waitFor();
-  assert.ok(await page.getByLabel("Face only").isChecked());
+  assert.ok(await page.getByLabel("Whole head").isChecked());
+  const head = await canvasPixels(page, "original");
   await page.getByText("Is that age right?").waitFor();
 
   const unsexed = await canvasPixels(page, "estimate");
-  await page.getByLabel("Sex").selectOption("male");
+  await page.getByRole("radio", { name: "Boy" }).check();
   await page.waitForFunction((before) => document.getElementById("estimate").toDataURL() !== before, unsexed);
 
   await page.locator("#strip").getByRole("button", { name: "Age 6" }).click();
   await estimateAt(page, 6);
-  assert.ok(await page.getByLabel("Whole head").isChecked());
-  await page.getByLabel("Whole head").click();
+  assert.ok((await canvasPixels(page, "original")) === head);
+  await page.getByLabel("Face only").click();
   await page.getByLabel("Show them at age").fill("30");
   await estimateAt(page, 30);
-  assert.ok(await page.getByLabel("Whole head").isChecked());
+  assert.ok(await page.getByLabel("Face only").isChecked());
+  assert.ok((await canvasPixels(page, "original")) !== head);
 
   for (const [day, words] of Object.entries({ "1999-01-01": "do not fit", "2026-06-16": "in the future" })) {
     await taken.fill(day);

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { add, chooseFirst, clear, giveAges, mirrored, named, row, startFrom, startsFrom } from "./support/album.js";
 import { canvasPixels, estimateAt, pick, problem, setAges, visit } from "./support/browser.js";
 import { button, downloaded, folderWith, holds, importFolder, press, search, see } from "./support/cases.js";
 import { astronaut } from "./support/forms.js";
@@ -59,6 +60,25 @@ test("when the GPU is lost in use, the same face and ages carry on with the CPU"
   assert.equal(await page.getByRole("alert").count(), 0);
 });
 
+test("when the GPU is lost, several photos keep their ages, and the user's choice stands", async (t) => {
+  const page = await pageOnStandInGpu(t, "");
+  await chooseFirst(page, [await clear("early.png"), await mirrored("late.png")]);
+  await giveAges(page, 3, 9);
+  await startsFrom(page, 2, 9);
+  const late = await canvasPixels(page, "estimate");
+  await startFrom(page, 1);
+  await startsFrom(page, 1, 3);
+  await loseGpu(page);
+  await page.getByLabel("Show them at age").fill("21");
+  await estimateAt(page, 21);
+  await startsFrom(page, 1, 3);
+  await page.getByLabel("Show them at age").fill("18");
+  await press(page, "Let the page choose the photo");
+  await startsFrom(page, 2, 9);
+  assert.ok((await canvasPixels(page, "estimate")) === late);
+  assert.equal(await page.getByRole("alert").count(), 0);
+});
+
 test("when the GPU is lost, the gallery and its unsaved changes carry on with the CPU", async (t) => {
   const page = await pageOnStandInGpu(t, "cases.html");
   const photo = portrait("astronaut.png");
@@ -91,15 +111,28 @@ test("the GPU engine's own device is watched", { skip: !engines.gpu && "the site
   await setAges(page, 38, 20);
 });
 
+const tooLarge = () => astronaut().resize(8000, 8000, { kernel: "nearest" }).jpeg({ optimiseCoding: false }).toBuffer();
+
 test("a photo too large for the memory at hand opens smaller on the second try", async (t) => {
   const { page } = await visit(t, { flags: [`--js-flags=--wasm-max-mem-pages=${256 * 16}`] });
-  await pick(
-    page,
-    await astronaut().resize(8000, 8000, { kernel: "nearest" }).jpeg({ optimiseCoding: false }).toBuffer(),
-  );
+  await pick(page, await tooLarge());
   await problem(page, "lack of memory");
   await page.getByRole("button", { name: "Try again" }).click();
   await setAges(page, 38, 20);
+});
+
+test("a crash while a photo is added loses neither it nor the earlier ones", async (t) => {
+  const { page } = await visit(t, { flags: [`--js-flags=--wasm-max-mem-pages=${256 * 16}`] });
+  await chooseFirst(page, [await clear("early.png")]);
+  await setAges(page, 3, 18);
+  await add(page, [named("huge.jpg", await tooLarge())]);
+  await problem(page, "lack of memory");
+  await press(page, "Try again");
+  await row(page, 2).getByLabel("How old").fill("9");
+  await startFrom(page, 2);
+  await startsFrom(page, 2, 9);
+  assert.equal(await page.locator(".photo").count(), 2);
+  assert.equal(await row(page, 1).getByLabel("How old").inputValue(), "3");
 });
 
 for (const missing of ["page/ages.js", "locales/en/page.ftl", "vendor/fluent-bundle/index.js"]) {

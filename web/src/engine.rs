@@ -100,8 +100,4 @@ impl Estimate {
     pub fn picture(&self) -> Result<ImageData> {
         image_data(&self.0.picture)
     }
-
-    pub fn framing(&self) -> Result<Ts<Framing>> {
-        Ok(self.0.framing.into_ts()?)
-    }
 }

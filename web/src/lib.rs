@@ -9,6 +9,7 @@ mod hooks;
 mod locale;
 mod picture;
 mod saving;
+mod start;
 mod thrown;
 mod typesetter;
 

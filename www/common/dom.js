@@ -12,6 +12,29 @@ export function element(id, kind) {
 }
 
 /**
+ * The first element within `parent` that matches, checked to be of the kind expected.
+ * @template {HTMLElement} T
+ * @param {ParentNode} parent
+ * @param {string} selector
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+export function part(parent, selector, kind) {
+  const found = parent.querySelector(selector);
+  if (!(found instanceof kind)) throw new Error(`${selector} is not a ${kind.name}`);
+  return found;
+}
+
+/**
+ * Leaves the same words alone, so that a screen reader does not repeat them.
+ * @param {HTMLElement} region
+ * @param {string} words
+ */
+export function say(region, words) {
+  if (region.textContent !== words) region.textContent = words;
+}
+
+/**
  * @param {HTMLCanvasElement} canvas
  * @param {ImageData} picture
  */

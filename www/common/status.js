@@ -27,9 +27,12 @@ export function showReady(device) {
   element("device", HTMLElement).textContent = text(`device-${device}`);
 }
 
-/** @param {TextKey} [key] nothing, when the work is done */
-export function showActivity(key) {
-  element("activity", HTMLElement).textContent = key ? text(key) : "";
+/**
+ * @param {TextKey} [key] nothing, when the work is done
+ * @param {Record<string, number>} [values]
+ */
+export function showActivity(key, values) {
+  element("activity", HTMLElement).textContent = key ? text(key, values) : "";
 }
 
 /** @param {TextKey} key */

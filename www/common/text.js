@@ -9,7 +9,7 @@ import { adoptLanguage } from "./languages.js";
 let bundle;
 
 /**
- * Loads the page's language, and fills each element that names a message in `data-text` or `data-label`.
+ * Loads the page's language, and fills the page with it.
  * @param {string[]} parts the files that this page needs besides page.ftl, such as `cases`
  */
 export async function loadText(...parts) {
@@ -23,13 +23,21 @@ export async function loadText(...parts) {
     bundle.addResource(new FluentResource(await response.text()));
   });
   await Promise.all(files);
-  for (const node of document.querySelectorAll("[data-text]")) {
+  fillText(document);
+  document.getElementById("stalled")?.remove();
+}
+
+/**
+ * Fills each element that names a message in `data-text` or `data-label`.
+ * @param {ParentNode} parent
+ */
+export function fillText(parent) {
+  for (const node of parent.querySelectorAll("[data-text]")) {
     node.textContent = text(/** @type {TextKey} */ (node.getAttribute("data-text")));
   }
-  for (const node of document.querySelectorAll("[data-label]")) {
+  for (const node of parent.querySelectorAll("[data-label]")) {
     node.setAttribute("aria-label", text(/** @type {TextKey} */ (node.getAttribute("data-label"))));
   }
-  document.getElementById("stalled")?.remove();
 }
 
 /**

@@ -2,17 +2,18 @@
 
 /** @import { Look } from "../worker/bindings.js" */
 /** @import { Result } from "../worker/protocol.js" */
+/** @import { PhotoAge } from "./photo-age.js" */
 import { download, element } from "../common/dom.js";
 import { Latest } from "../common/latest.js";
 import { ask, enqueue, step } from "../common/session.js";
 import { text } from "../common/text.js";
-import { enteredAges, readAging, setAges } from "./ages.js";
+import { enteredTarget, setTarget } from "./ages.js";
 import { showEstimate, showOriginal, showWorking } from "./pair.js";
 import { clearStrip, fillStrip, stopStrip } from "./strip.js";
 
 /** @typedef {keyof Result<"choose">["originals"]} Framing */
 
-const choices = element("choices", HTMLFormElement);
+const faceOnly = element("face-only", HTMLInputElement);
 const saveButton = element("save", HTMLButtonElement);
 /** Lasts while the worker holds this face. */
 const sitting = new Latest();
@@ -20,18 +21,13 @@ const drawing = new Latest();
 
 /** @type {Result<"choose"> | undefined} The face that the worker is ready to age. */
 let sitter;
-/** @type {Framing | undefined} Until the user chooses, the ages do. */
-let chosenFraming;
+/** @type {PhotoAge | undefined} The age in its photo. */
+let photoAge;
 /** @type {Framing | undefined} */
 let shownFraming;
 
 export function setUpEstimate() {
-  for (const radio of framings()) {
-    radio.addEventListener("click", () => {
-      chosenFraming = radio.value === "face" ? "face" : "head";
-      updateEstimate();
-    });
-  }
+  element("framing", HTMLElement).addEventListener("change", updateEstimate);
   saveButton.addEventListener("click", () =>
     withLook(saveButton, async (look) => {
       download(await ask("comparison", look), text("save-file", { age: String(look.aging.to) }));
@@ -47,11 +43,16 @@ export function forgetSitter() {
   enableSaving(false);
 }
 
-/** @param {Result<"choose"> | undefined} chosen */
-export function showSitter(chosen) {
+/**
+ * @param {Result<"choose"> | undefined} chosen nothing takes the pictures down
+ * @param {PhotoAge} [age] in its photo
+ */
+export function showSitter(chosen, age) {
+  if (chosen && chosen === sitter) return updateEstimate();
   forgetSitter();
-  [sitter, shownFraming] = [chosen, undefined];
-  for (const id of ["pictures", "controls"]) element(id, HTMLElement).hidden = !chosen;
+  photoAge?.showDoubt(undefined);
+  [sitter, photoAge, shownFraming] = [chosen, age, undefined];
+  for (const part of document.querySelectorAll("[data-needs-face]")) part.toggleAttribute("hidden", !chosen);
   const tips = (chosen?.advice ?? []).map((tip) => Object.assign(document.createElement("li"), { textContent: tip }));
   element("tip-list", HTMLElement).replaceChildren(...tips);
   element("tips", HTMLElement).hidden = tips.length === 0;
@@ -71,13 +72,13 @@ export function updateEstimate() {
  * @param {(look: Look) => Promise<void>} work
  */
 export async function withLook(button, work) {
-  const [entered, framing, label] = [enteredAges(), chosenFraming, button.textContent];
+  const [target, framing, label] = [enteredTarget(), chosenFraming(), button.textContent];
   if (!sitter || button.ariaDisabled) return;
   // Not `disabled`, which would lose the keyboard's place.
   Object.assign(button, { ariaDisabled: "true", textContent: text("save-working") });
   const run = async () => {
-    const aging = await readAging(entered);
-    if (aging) await work({ aging, framing });
+    const from = photoAge?.years;
+    if (from !== undefined) await work({ aging: { from, ...target }, framing });
   };
   await step(undefined, run, { signal: sitting.signal });
   Object.assign(button, { ariaDisabled: null, textContent: label });
@@ -90,24 +91,22 @@ function enableSaving(enabled) {
 
 async function draw() {
   if (!sitter) return;
-  const aging = await readAging(enteredAges());
-  enableSaving(!!aging);
-  if (!aging) return showNothing();
+  const from = photoAge?.years;
+  enableSaving(from !== undefined);
+  if (from === undefined) return showNothing();
   showWorking();
-  const { picture, framing, doubt } = await ask("preview", { aging, framing: chosenFraming });
-  // A generator that draws only the canvas shows it for either framing.
-  frame(framing === "canvas" ? (chosenFraming ?? "face") : framing);
+  const [aging, framing] = [{ from, ...enteredTarget() }, chosenFraming()];
+  const { picture, doubt } = await ask("preview", { aging, framing });
+  frame(framing);
   showEstimate({ picture, aging });
-  const question = doubt === undefined ? "" : text("from-doubt", { age: Math.round(doubt) });
-  if (element("doubt", HTMLElement).textContent !== question) element("doubt", HTMLElement).textContent = question;
-  fillStrip({ aging, framing }, (to) => setAges({ to }));
+  photoAge?.showDoubt(doubt);
+  fillStrip({ aging, framing }, setTarget);
 }
 
 function showNothing() {
-  frame(chosenFraming ?? "head");
+  frame(chosenFraming());
   showEstimate(undefined);
   clearStrip();
-  element("doubt", HTMLElement).textContent = "";
 }
 
 /** @param {Framing} framing */
@@ -115,10 +114,9 @@ function frame(framing) {
   if (!sitter || framing === shownFraming) return;
   shownFraming = framing;
   showOriginal(sitter.originals[framing]);
-  for (const radio of framings()) radio.checked = radio.value === framing;
 }
 
-/** @returns {HTMLInputElement[]} */
-function framings() {
-  return [...choices.querySelectorAll("input")].filter(({ name }) => name === "framing");
+/** @returns {Framing} */
+function chosenFraming() {
+  return faceOnly.checked ? "face" : "head";
 }

@@ -1,18 +1,18 @@
-import { element, paint } from "../common/dom.js";
+import { paint, part } from "../common/dom.js";
 import { text } from "../common/text.js";
-
-const list = element("face-list", HTMLElement);
 
 /**
  * Offers a choice of faces, where there is more than one.
+ * @param {HTMLElement} picker
  * @param {ImageData[]} thumbnails
  * @param {number | undefined} chosen
  * @param {(face: number) => void} onPick
  */
-export function offerFaces(thumbnails, chosen, onPick) {
-  element("faces", HTMLElement).hidden = thumbnails.length < 2;
+export function offerFaces(picker, thumbnails, chosen, onPick) {
+  const list = part(picker, "div", HTMLElement);
+  picker.hidden = thumbnails.length < 2;
   const buttons = thumbnails.map((thumbnail, face) => {
-    const button = document.createElement("button");
+    const button = Object.assign(document.createElement("button"), { type: "button" });
     button.setAttribute("aria-label", text("faces-option", { number: face + 1 }));
     button.setAttribute("aria-pressed", String(face === chosen));
     paint(button.appendChild(document.createElement("canvas")), thumbnail);

@@ -3,12 +3,13 @@
 import { element } from "../common/dom.js";
 import { startSession } from "../common/session.js";
 import { loadText } from "../common/text.js";
-import { limitAges, onAges } from "./ages.js";
-import { setUpDates } from "./dates.js";
-import { forgetSitter, setUpEstimate, updateEstimate } from "./estimate.js";
-import { openPhoto, reopenPhoto, setUpOpening } from "./opening.js";
+import { limitTarget, onTarget } from "./ages.js";
+import { setUpEstimate, updateEstimate } from "./estimate.js";
+import { openPhotos, reopenPhotos, setUpOpening } from "./opening.js";
 import { setUpPair } from "./pair.js";
-import { onPhoto } from "./photo-input.js";
+import { limitPhotoAges } from "./photo-age.js";
+import { onPhotos } from "./photo-input.js";
+import { forgetHeldPhoto } from "./photo.js";
 import { setUpPoster } from "./poster.js";
 
 /** Loading the page afresh leaves nothing behind, in the worker's memory either. */
@@ -21,19 +22,19 @@ function clearEverything() {
 await loadText();
 element("page", HTMLElement).hidden = false;
 setUpOpening();
-setUpDates();
 setUpPair();
 setUpEstimate();
 setUpPoster();
-onPhoto(openPhoto);
-onAges(updateEstimate);
+onPhotos(openPhotos);
+onTarget(updateEstimate);
 for (const button of document.querySelectorAll("[data-clears]")) button.addEventListener("click", clearEverything);
 for (const form of document.forms) form.addEventListener("submit", (event) => event.preventDefault());
 startSession({
-  stopped: forgetSitter,
+  stopped: forgetHeldPhoto,
   async restore({ ages }) {
-    limitAges(ages);
-    await reopenPhoto();
+    limitPhotoAges(ages.from);
+    limitTarget(ages.to);
+    await reopenPhotos();
   },
   fellBack: "device-fell-back",
 });

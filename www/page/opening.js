@@ -1,98 +1,169 @@
-// From a file to the face to age: found, picked among several, or marked by hand.
+// From files to the photos of a child: another child's in place of these, more of the same child, or one marked by hand.
 
-/** @import { Marks } from "../worker/bindings.js" */
+/** @import { PhotoRow } from "./photo-row.js" */
 import { element } from "../common/dom.js";
-import { Latest } from "../common/latest.js";
+import { Failure } from "../common/failure.js";
 import { ask, isReady, isShortOfMemory, step } from "../common/session.js";
-import { showActivity } from "../common/status.js";
-import { forgetAge, setAges } from "./ages.js";
-import { forgetPhotoDate } from "./dates.js";
-import { forgetSitter, showSitter } from "./estimate.js";
-import { offerFaces } from "./face-picker.js";
+import { showActivity, wordsFor } from "../common/status.js";
+import { text } from "../common/text.js";
+import { isolated } from "../common/values.js";
+import { setTarget } from "./ages.js";
+import { MOST_PHOTOS, addPhotos, emptyAlbum, photoCount, setUpAlbum, settle } from "./album.js";
 import { closeMarking, setUpMarking, showMarking } from "./marking.js";
-import { EXAMPLE } from "./photo-input.js";
+import { EXAMPLE, isExample } from "./photo-input.js";
+import { Photo } from "./photo.js";
+import { closePoster } from "./poster.js";
 
-/** @typedef {{ file: File, marks?: Marks, face?: number }} Source */
-
-/** Longer sides, in pixels, of what the screen shows. Only saving works at the photo's own size. */
-const THUMBNAIL_SIDE = 192;
-const SCREEN_SIDE = 640;
+/** The longer side, in pixels, of the photo on which a face is marked. */
 const MARKING_SIDE = 1600;
 
-/** @type {Source | undefined} What to open again if the worker has to restart. */
-let source;
-/** @type {File | undefined} The photo that the ages were given for. */
-let shown;
-/** @type {File | undefined} The last photo in which no face was found. */
+const studio = element("studio", HTMLElement);
+
+/** @type {(() => Promise<void>) | undefined} What to do again once a worker that stopped has been replaced. */
+let unfinished;
+/** @type {File | undefined} A photo in which no face was found, and which is in no list. */
 let faceless;
-/** Lasts until the worker opens another photo. */
-const opened = new Latest();
 
 export function setUpOpening() {
   setUpMarking();
-  element("offer-marking", HTMLElement).addEventListener("click", () => mark(faceless));
-  element("mark-instead", HTMLElement).addEventListener("click", () => mark(shown));
-}
-
-/** @param {File} file */
-export function openPhoto(file) {
-  if (!isReady()) showActivity("photo-waiting");
-  step("photo-searching", () => open({ file }));
-}
-
-export async function reopenPhoto() {
-  if (!source) return;
-  showActivity("photo-studying");
-  await open(source);
-}
-
-/** @param {Source} wanted */
-async function open(wanted) {
-  const { file, marks } = wanted;
-  const thumbnails = await ask("open", file, THUMBNAIL_SIDE, { marks, lowMemory: isShortOfMemory() }).catch(
-    (failure) => {
-      if (failure.fatal) source = wanted;
-      if (failure.code === "no-face") faceless = file;
-      throw failure;
-    },
-  );
-  const isNew = file !== shown;
-  if (isNew) {
-    forgetPhotoDate();
-    forgetAge();
-  }
-  // With less memory the photo is read smaller, and its faces may be counted differently.
-  const kept = wanted.face !== undefined && element("face-list", HTMLElement).children.length === thumbnails.length;
-  const face = thumbnails.length === 1 ? 0 : kept ? wanted.face : undefined;
-  [source, shown] = [wanted, file];
-  closeMarking();
-  showSitter(undefined);
-  element("example-credit", HTMLElement).hidden = file.name !== EXAMPLE.name;
-  if (isNew && file.name === EXAMPLE.name) setAges(EXAMPLE);
-  const signal = opened.renew();
-  offerFaces(thumbnails, face, (picked) => step("photo-studying", () => choose(wanted, picked), { signal }));
-  if (face !== undefined) await choose(wanted, face);
-  document.body.classList.add("has-photo");
-  element("studio", HTMLElement).hidden = false;
-  // The button that was pressed is gone, so a keyboard or a screen reader carries on from here.
-  if (!kept) element("studio", HTMLElement).focus({ preventScroll: true });
+  setUpAlbum((row) => mark(row.photo.file, row));
+  element("offer-marking", HTMLElement).addEventListener("click", () => faceless && mark(faceless));
 }
 
 /**
- * @param {Source} from
- * @param {number} face
+ * @param {File[]} files
+ * @param {boolean} isSameChild whether they join the photos that are open
  */
-async function choose(from, face) {
-  from.face = face;
-  forgetSitter();
-  showSitter(await ask("choose", face + 1, SCREEN_SIDE));
+export function openPhotos(files, isSameChild) {
+  if (!isReady()) showActivity("photo-waiting");
+  step("photo-searching", () => resumably(() => open(files, isSameChild)));
 }
 
-/** @param {File | undefined} file */
-function mark(file) {
-  if (!file) return;
+export async function reopenPhotos() {
+  const work = unfinished;
+  unfinished = undefined;
+  if (!work && photoCount() === 0) return;
+  showActivity("photo-studying");
+  await (work ? resumably(work) : settle());
+}
+
+/** @param {() => Promise<void>} work */
+async function resumably(work) {
+  await work().catch((thrown) => {
+    if (Failure.from(thrown).fatal) unfinished = work;
+    throw thrown;
+  });
+}
+
+/**
+ * @param {File[]} files
+ * @param {boolean} isSameChild
+ */
+async function open(files, isSameChild) {
+  const room = MOST_PHOTOS - (isSameChild ? photoCount() : 0);
+  /** @type {[Photo[], Photo[]]} */
+  const [tried, kept] = [[], []];
+  for (const file of files) {
+    if (kept.length === room) break;
+    if (files.length > 1) showActivity("photos-searching", { number: tried.length + 1, count: files.length });
+    const photo = new Photo(file);
+    await photo.sit();
+    tried.push(photo);
+    if (!photo.failure || photo.needsMarks) kept.push(photo);
+  }
+  // One child's photos give way only to a face.
+  const listed = isSameChild || kept.some(({ thumbnails }) => thumbnails.length > 0) ? kept : [];
+  if (listed.length === 0) await settle();
+  else if (isSameChild) await addToChild(listed);
+  else await startChild(listed);
+  refuse(
+    tried.filter((photo) => !listed.includes(photo)),
+    files.slice(tried.length),
+    files.length > 1 || isSameChild,
+  );
+}
+
+/** @param {Photo[]} photos */
+async function addToChild(photos) {
+  const [first] = addPhotos(photos);
+  closeMarking();
+  first?.focus();
+  // They are in the list now, so a new worker must not add them again.
+  await settle().catch(unlessFatal);
+}
+
+/** @param {Photo[]} photos */
+async function startChild(photos) {
+  // Nothing that was said of one child may end up under another's picture.
+  element("facts", HTMLFormElement).reset();
+  closePoster();
+  emptyAlbum();
+  setTarget();
+  const [first] = addPhotos(photos);
+  const showsExample = !!first && isExample(first.photo.file);
+  studio.classList.toggle("example", showsExample);
+  if (showsExample) {
+    first.age.field.value = String(EXAMPLE.age);
+    element(`sex-${EXAMPLE.sex}`, HTMLInputElement).checked = true;
+  }
+  await settle();
+  showStudio();
+}
+
+/** @param {unknown} thrown the session has already reported a fatal one */
+function unlessFatal(thrown) {
+  if (!Failure.from(thrown).fatal) throw thrown;
+}
+
+function showStudio() {
+  closeMarking();
+  document.body.classList.add("has-photo");
+  studio.hidden = false;
+  // The button that was pressed is gone, so a keyboard or a screen reader carries on from here.
+  studio.focus({ preventScroll: true });
+  if (studio.getBoundingClientRect().top < 0) studio.scrollIntoView();
+}
+
+/**
+ * Throws about the files that were left out, if any were.
+ * @param {Photo[]} failed
+ * @param {File[]} surplus
+ * @param {boolean} needsNames
+ */
+function refuse(failed, surplus, needsNames) {
+  faceless = failed.find(({ needsMarks }) => needsMarks)?.file;
+  const causes = failed.flatMap(({ file, failure }) => {
+    if (!failure) return [];
+    return needsNames
+      ? text("photos-failed", { file: isolated(file.name), cause: wordsFor(failure) })
+      : wordsFor(failure);
+  });
+  if (surplus[0]) causes.push(text("photos-too-many", { limit: MOST_PHOTOS, file: isolated(surplus[0].name) }));
+  if (causes.length > 0) throw new Failure(faceless ? "no-face" : "refused", causes.join("\n"));
+}
+
+/**
+ * @param {File} file
+ * @param {PhotoRow} [row] its place in the list, if it has one
+ */
+function mark(file, row) {
   step("photo-studying", async () => {
     const picture = await ask("wholePhoto", file, MARKING_SIDE, isShortOfMemory());
-    showMarking(picture, (marks) => step("photo-studying", () => open({ file, marks })));
+    showMarking(picture, (marks) =>
+      step("photo-studying", () => resumably(() => useMarked(new Photo(file, marks), row))),
+    );
   });
+}
+
+/**
+ * @param {Photo} photo
+ * @param {PhotoRow | undefined} row
+ */
+async function useMarked(photo, row) {
+  await photo.sit();
+  if (row && !photo.failure) row.photo = photo;
+  if (!row && !photo.failure) return startChild([photo]);
+  await settle();
+  if (photo.failure) throw photo.failure;
+  showStudio();
 }

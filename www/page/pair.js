@@ -38,6 +38,7 @@ export function showEstimate(result) {
     : "";
   element("estimate-age", HTMLElement).textContent = result ? text("age-value", { age: result.aging.to }) : "";
   if (result) paint(estimate, result.picture);
+  else estimate.width = 0;
 }
 
 /** Says that an estimate is on its way, unless an earlier one is still up. */

@@ -2,38 +2,55 @@ import { element } from "../common/dom.js";
 import { Failure } from "../common/failure.js";
 import { showProblem } from "../common/status.js";
 
-/** The age in the photo is a rough one. */
-export const EXAMPLE = { name: "stillyou example", from: 38, to: 12 };
+/** An average of many children's faces. */
+export const EXAMPLE = /** @type {const} */ ({ age: 5, sex: "female" });
+
+/** @typedef {(files: File[], isSameChild: boolean) => void} Listener */
+
+const whose = element("whose", HTMLDialogElement);
+/** @type {File | undefined} */
+let example;
 
 /**
- * Calls `listener` with each photo that the user picks, takes, drops or pastes, and with the example.
- * @param {(file: File) => void} listener
+ * @param {File} file
+ * @returns {boolean}
  */
-export function onPhoto(listener) {
-  for (const id of ["photo", "camera"]) {
+export function isExample(file) {
+  return file === example;
+}
+
+/**
+ * Calls `listener` with the photos that the user picks, takes, drops or pastes, and with the example.
+ * @param {Listener} listener
+ */
+export function onPhotos(listener) {
+  for (const id of ["photo", "camera", "more-photos"]) {
     const input = element(id, HTMLInputElement);
     for (const button of document.querySelectorAll(`[data-opens=${id}]`)) {
       button.addEventListener("click", () => input.click());
     }
     input.addEventListener("change", () => {
-      const file = input.files?.[0];
+      const files = [...(input.files ?? [])];
       // Otherwise picking the same file again would do nothing.
       input.value = "";
-      if (file) listener(file);
+      if (files.length > 0) listener(files, id === "more-photos");
     });
   }
 
   element("example", HTMLElement).addEventListener("click", () =>
-    fetchExample().then(listener, () => showProblem(new Failure("no-example"))),
+    fetchExample().then(
+      (file) => listener([(example = file)], false),
+      () => showProblem(new Failure("no-example")),
+    ),
   );
 
   document.addEventListener("paste", (event) => {
-    const file = event.clipboardData?.files[0];
+    const files = [...(event.clipboardData?.files ?? [])];
     // Text copied from a document often brings a picture of itself along.
     const isTyping = event.target instanceof HTMLInputElement && event.clipboardData?.types.includes("text/plain");
-    if (!file || isTyping) return;
+    if (files.length === 0 || isTyping) return;
     event.preventDefault();
-    listener(file);
+    askWhose(files, listener);
   });
 
   document.addEventListener("dragover", (event) => {
@@ -44,14 +61,30 @@ export function onPhoto(listener) {
   document.addEventListener("drop", (event) => {
     event.preventDefault();
     document.body.classList.remove("dragging");
-    const file = event.dataTransfer?.files[0];
-    if (file) listener(file);
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length > 0) askWhose(files, listener);
   });
+}
+
+/**
+ * A drop or a paste does not say whether it shows the child who is open, and two children must never be mixed.
+ * @param {File[]} files
+ * @param {Listener} listener
+ */
+function askWhose(files, listener) {
+  if (!document.querySelector("#studio:not([hidden], .example)")) return listener(files, false);
+  for (const button of whose.querySelectorAll("button")) {
+    button.onclick = () => {
+      whose.close();
+      if (button.value) listener(files, button.value === "same");
+    };
+  }
+  whose.showModal();
 }
 
 /** @returns {Promise<File>} */
 async function fetchExample() {
   const response = await fetch(new URL("../images/example.jpg", import.meta.url));
   if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  return new File([await response.blob()], EXAMPLE.name);
+  return new File([await response.blob()], "example.jpg");
 }

@@ -44,6 +44,15 @@ export function setUpPoster() {
   offer("save-jpeg", undefined, (file) => download(file, `${text("poster-file")}.jpg`));
 }
 
+/** Forgets all that was typed. */
+export function closePoster() {
+  section.hidden = true;
+  section.querySelector("form")?.reset();
+  for (const field of section.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
+  problem.textContent = "";
+  preview.width = 0;
+}
+
 /**
  * @param {string} id of a button
  * @param {Paper | undefined} paper nothing for a picture

@@ -45,11 +45,21 @@ export async function wholePhoto(file, side, lowMemory) {
  * @returns {Promise<{ originals: Record<"head" | "face", ImageData>, advice: string[] }>}
  */
 export async function choose(face, screenSide) {
-  const sitter = await engine.choose(photo, face);
+  // First, so that a face that can't be placed is never answered with the one before it.
   chosen?.sitter.free();
+  chosen = undefined;
+  const sitter = await engine.choose(photo, face);
   chosen = { sitter, screenSide };
   const originals = { head: sitter.original("head", screenSide), face: sitter.original("face", screenSide) };
   return { originals, advice: sitter.advice() };
+}
+
+/**
+ * @param {Rust.Offer[]} offers
+ * @returns {number | undefined} the place of the photo to start from
+ */
+export function bestStart(offers) {
+  return bindings.bestStart(offers);
 }
 
 /**
@@ -67,13 +77,12 @@ export function readAges(written) {
 
 /**
  * @param {Rust.Look} look
- * @returns {Promise<{ picture: ImageData, framing: Rust.Framing, doubt: number | undefined }>} the estimate at screen
- *   size, and the apparent age if the given one is very unlikely
+ * @returns {Promise<{ picture: ImageData, doubt: number | undefined }>} the estimate at screen size, and the
+ *   apparent age if the given one is very unlikely
  */
 export function preview(look) {
   return withEstimate({ ...look, within: chosen?.screenSide }, (estimate, sitter) => ({
     picture: estimate.picture(),
-    framing: estimate.framing(),
     doubt: engine.doubt(sitter, look.aging.from),
   }));
 }

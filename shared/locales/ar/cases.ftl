@@ -245,6 +245,10 @@ results-json = JSON
 results-unprotected = هذه التنزيلات بلا عبارة مرور. احفظها كما تحفظ ملف قضية.
 results-file = search-{ $date }
 results-exporting = جارٍ تحضير التنزيل…
+sex-unsaid = غير محدد
+sex-female = أنثى
+sex-male = ذكر
+
 candidate-old = الصورة القديمة
 candidate-unclear = لا تقدير: الوجه غير واضح بما يكفي.
 candidate-found = الشخص الذي عُثر عليه

@@ -189,6 +189,10 @@ results-json = JSON
 results-unprotected = These downloads have no passphrase. Keep them as you would a case file.
 results-file = search-{ $date }
 results-exporting = Preparing the download…
+sex-unsaid = Not given
+sex-female = Female
+sex-male = Male
+
 candidate-old = Old photo
 candidate-unclear = No estimate: the face is not clear enough.
 candidate-found = Person found

@@ -21,15 +21,34 @@ age-lede = Choose a photo of a child, and see an estimate of their face at a lat
 age-value = Age { $age }
 
 photo-choose = Choose a photo
-photo-another = Use another photo
+photo-another = Start again with another child
 photo-drop = or drop or paste one anywhere on this page
-photo-advice = A sharp photo, facing the camera, works best. A picture of an old print is fine.
+photo-advice = A sharp photo, facing the camera, works best. A picture of an old print is fine. If you have several of the child, choose them all.
 photo-waiting = Your photo will open as soon as the page is ready.
 photo-searching = Looking for the face…
 photo-studying = Preparing the portrait…
 photo-camera = Use the camera
 photo-example = Try an example
-photo-example-credit = Example: the astronaut Eileen Collins (NASA, public domain). Her age here is approximate.
+photo-example-credit = This example is a composite: the average of many children’s faces, and no real child. Real photos come out less cleanly.
+
+photos-add = Add another photo of this child
+photos-why = A later photo is worth finding. A face changes most in its first years, so the later the photo, the less has to be guessed.
+photos-number = Photo { $number }
+photos-flawed = Not a clear view
+photos-remove = Remove
+photos-remove-number = Remove photo { $number }
+photos-searching = Looking at photo { $number } of { $count }…
+photos-failed = { $file } was left out. { $cause }
+photos-too-many = The most photos of one child is { $limit }, so { $file } and any after it were left out. Remove an early one to make room.
+
+start-here = Start from this photo
+start-best = Made from photo { $number } alone: the latest of the clearest.
+start-undecided = This is photo { $number }. Give the age in each photo, and the page will start from the best.
+start-yours = Made from photo { $number } alone, as you chose.
+start-reset = Let the page choose the photo
+
+whose-question = Is this the same child?
+whose-same = Yes, add to this child’s photos
 
 faces-question = There is more than one face in this photo. Which one do you want?
 faces-option = Face { $number }
@@ -105,10 +124,11 @@ dates-future = That date is in the future.
 today-age = Age today: { $age }.
 today-beyond = Age today: { $age }. The nearest age that can be drawn is { $target }.
 
-sex-label = Sex (optional)
-sex-unsaid = Not given
-sex-female = Female
-sex-male = Male
+sex-label = Is the child a girl or a boy?
+sex-girl = Girl
+sex-boy = Boy
+sex-unsure = Not sure
+sex-why = Girls’ and boys’ faces grow differently. Without an answer, the face is drawn in between.
 
 view-label = View
 view-sides = Side by side

@@ -189,6 +189,10 @@ results-json = JSON
 results-unprotected = Estas descargas no tienen contraseña. Guárdelas como un expediente.
 results-file = busqueda-{ $date }
 results-exporting = Preparando la descarga…
+sex-unsaid = Sin indicar
+sex-female = Femenino
+sex-male = Masculino
+
 candidate-old = Foto antigua
 candidate-unclear = Sin estimación: el rostro no se ve bien.
 candidate-found = Persona encontrada

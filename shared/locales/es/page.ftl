@@ -21,15 +21,34 @@ age-lede = Elija la foto de un niño o una niña y vea una estimación de su ros
 age-value = Edad: { $age }
 
 photo-choose = Elegir una foto
-photo-another = Usar otra foto
+photo-another = Empezar de nuevo con otro niño o niña
 photo-drop = o suéltela o péguela en cualquier parte de esta página
-photo-advice = Lo mejor es una foto nítida y de frente. Sirve la foto de una copia antigua en papel.
+photo-advice = Lo mejor es una foto nítida y de frente. Sirve la foto de una copia antigua en papel. Si tiene varias del mismo niño o niña, elíjalas todas.
 photo-waiting = Su foto se abrirá en cuanto la página esté lista.
 photo-searching = Buscando el rostro…
 photo-studying = Preparando el retrato…
 photo-camera = Usar la cámara
 photo-example = Probar un ejemplo
-photo-example-credit = Ejemplo: la astronauta Eileen Collins (NASA, dominio público). Su edad aquí es aproximada.
+photo-example-credit = Este ejemplo es una imagen compuesta: el promedio de los rostros de muchas niñas, y no una niña real. Con fotos reales el resultado es menos limpio.
+
+photos-add = Añadir otra foto de este niño o niña
+photos-why = Vale la pena buscar una foto más reciente. Un rostro cambia sobre todo en sus primeros años: cuanto más reciente sea la foto, menos hay que adivinar.
+photos-number = Foto { $number }
+photos-flawed = No se ve con claridad
+photos-remove = Quitar
+photos-remove-number = Quitar la foto { $number }
+photos-searching = Examinando la foto { $number } de { $count }…
+photos-failed = No se añadió { $file }. { $cause }
+photos-too-many = El máximo de fotos por niño o niña es { $limit }, así que no se añadieron { $file } ni las siguientes. Quite una de las más antiguas para hacer sitio.
+
+start-here = Partir de esta foto
+start-best = Hecha solo con la foto { $number }: la más reciente de las más claras.
+start-undecided = Esta es la foto { $number }. Indique la edad en cada foto y la página partirá de la mejor.
+start-yours = Hecha solo con la foto { $number }, la que usted eligió.
+start-reset = Dejar que la página elija la foto
+
+whose-question = ¿Es el mismo niño o niña?
+whose-same = Sí, añadir a sus fotos
 
 faces-question = Hay más de un rostro en esta foto. ¿Cuál quiere usar?
 faces-option = Rostro { $number }
@@ -109,10 +128,11 @@ dates-future = Esa fecha está en el futuro.
 today-age = Edad hoy: { $age }.
 today-beyond = Edad hoy: { $age }. La edad más cercana que se puede dibujar es { $target }.
 
-sex-label = Sexo (opcional)
-sex-unsaid = Sin indicar
-sex-female = Femenino
-sex-male = Masculino
+sex-label = ¿Es niña o niño?
+sex-girl = Niña
+sex-boy = Niño
+sex-unsure = No lo sé
+sex-why = El rostro crece de forma distinta en niñas y niños. Sin respuesta, se dibuja uno intermedio.
 
 view-label = Vista
 view-sides = Lado a lado

@@ -189,6 +189,10 @@ results-json = JSON
 results-unprotected = इन डाउनलोड पर पासफ़्रेज़ नहीं है। इन्हें केस फ़ाइल की तरह सँभालें।
 results-file = search-{ $date }
 results-exporting = डाउनलोड तैयार हो रहा है…
+sex-unsaid = नहीं बताया
+sex-female = महिला
+sex-male = पुरुष
+
 candidate-old = पुरानी फ़ोटो
 candidate-unclear = अनुमान नहीं: चेहरा काफ़ी साफ़ नहीं है।
 candidate-found = मिला हुआ व्यक्ति

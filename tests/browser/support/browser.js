@@ -37,11 +37,32 @@ export async function visit(t, { query = "", alter, ...options } = {}) {
   return { page, host, requested };
 }
 
-/** `photo` is a path, or a file's bytes. */
+/** `photo` is a path, or a file's bytes. It is another child's than any that is open. */
 export async function pick(page, photo) {
   const chooser = page.waitForEvent("filechooser");
-  await page.getByRole("button", { name: /Choose a photo|Use another photo/ }).click();
+  await page.getByRole("button", { name: /Choose a photo|Start again with another child/ }).click();
   await (await chooser).setFiles(typeof photo === "string" ? photo : { name: "a.png", mimeType: "", buffer: photo });
+}
+
+/** Drops the files at these paths on the page. */
+export async function drop(page, paths) {
+  const dataTransfer = await page.evaluateHandle(
+    (files) => {
+      const transfer = new DataTransfer();
+      for (const base64 of files) {
+        transfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], "photo"));
+      }
+      return transfer;
+    },
+    await Promise.all(paths.map((file) => readFile(file, "base64"))),
+  );
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+}
+
+/** `marks` are fractions of the photo that is up for marking. */
+export async function tapMarks(page, marks) {
+  const { width, height } = await page.locator("#whole-photo:visible").boundingBox();
+  for (const [x, y] of marks) await page.locator("#whole-photo").click({ position: { x: x * width, y: y * height } });
 }
 
 export async function setAges(page, from, to) {

@@ -1,11 +1,11 @@
 // Steps for a page that Puppeteer drives, which unlike Playwright can run a stock Firefox.
 
-export function fill(page, id, value) {
+export function fill(page, selector, value) {
   const enter = (field, typed) => {
     field.value = typed;
     field.dispatchEvent(new Event("input", { bubbles: true }));
   };
-  return page.$eval(`#${id}`, enter, String(value));
+  return page.$eval(selector, enter, String(value));
 }
 
 export function until(page, id, words) {
@@ -16,9 +16,10 @@ export function until(page, id, words) {
 /** Opens the photo at `file`, and waits for its estimate. */
 export async function age(page, file, from, to) {
   await (await page.$("#photo")).uploadFile(file);
-  const opened = () => !document.querySelector("#from").value && document.querySelector("#from").checkVisibility();
+  const opened = () =>
+    document.querySelector("[name=from]")?.value === "" && document.querySelector("#to").checkVisibility();
   await page.waitForFunction(opened, { timeout: 90_000, polling: 50 });
-  await fill(page, "to", to);
-  await fill(page, "from", from);
+  await fill(page, "#to", to);
+  await fill(page, "[name=from]", from);
   await until(page, "estimate-age", `Age ${to}`);
 }

@@ -5,6 +5,22 @@ import { portrait } from "./settings.js";
 
 export const astronaut = () => sharp(portrait("astronaut.png"));
 
+/** Her eyes and mouth, as fractions of the photo. */
+export const MARKS = [
+  [0.398, 0.198],
+  [0.482, 0.203],
+  [0.437, 0.285],
+];
+
+/** With her eyes and brow painted out, the detector still finds a face, but the mesh does not. */
+export function unclearFace() {
+  const patch = { create: { width: 110, height: 72, channels: 3, background: "#888" } };
+  return astronaut()
+    .composite([{ input: patch, left: 170, top: 50 }])
+    .png()
+    .toBuffer();
+}
+
 /** For each EXIF orientation: whether the stored pixels are mirrored, and how far they are then turned. */
 const STORED = [
   [false, 0],

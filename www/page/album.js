@@ -1,0 +1,154 @@
+// The photos of one child, and which of them the estimate starts from. They are never blended.
+
+/** @import { Photo } from "./photo.js" */
+/** @import { RowActions } from "./photo-row.js" */
+import { element, say } from "../common/dom.js";
+import { Latest } from "../common/latest.js";
+import { ask, enqueue, step } from "../common/session.js";
+import { text } from "../common/text.js";
+import { onBirth, readBirth } from "./birth.js";
+import { showSitter } from "./estimate.js";
+import { PhotoRow } from "./photo-row.js";
+
+export const MOST_PHOTOS = 10;
+
+const list = element("photos", HTMLElement);
+const started = element("started", HTMLElement);
+const letPageChoose = element("start-best", HTMLElement);
+const settling = new Latest();
+
+/** @type {RowActions} */
+let actions;
+/** @type {PhotoRow[]} */
+let rows = [];
+/** @type {PhotoRow | undefined} */
+let start;
+/** @type {PhotoRow | undefined} The user's own choice. */
+let preferred;
+
+/** @param {RowActions["mark"]} mark */
+export function setUpAlbum(mark) {
+  actions = { aged: settleSoon, pickFace, startFrom, mark, remove };
+  onBirth(settleSoon);
+  element("mark-instead", HTMLElement).addEventListener("click", () => {
+    const row = start ?? rows[0];
+    if (row) mark(row);
+  });
+  letPageChoose.addEventListener("click", () => {
+    startFrom(undefined);
+    started.focus();
+  });
+}
+
+/** @returns {number} */
+export function photoCount() {
+  return rows.length;
+}
+
+export function emptyAlbum() {
+  [rows, start, preferred] = [[], undefined, undefined];
+  list.replaceChildren();
+  showSitter(undefined);
+}
+
+/**
+ * @param {Photo[]} photos
+ * @returns {PhotoRow[]}
+ */
+export function addPhotos(photos) {
+  const added = photos.map((photo) => new PhotoRow(photo, actions));
+  rows.push(...added);
+  list.append(...added.map(({ node }) => node));
+  showRows();
+  return added;
+}
+
+/** Reads every age, and shows the photo to start from. Only for work in the queue. */
+export async function settle() {
+  const born = await readBirth();
+  for (const { age, photo } of rows) {
+    await age.read(born);
+    if (photo.face !== undefined && photo.flaws === undefined && !photo.failure) await photo.sit();
+  }
+  // A photo that fails now, as when its file has gone, drops out of the next round.
+  let row, sitter;
+  do {
+    row = await chooseStart();
+    if (row !== start && rows.length > 1) say(started, text("photo-studying"));
+    sitter = await row?.photo.sit();
+  } while (row && !sitter);
+  start = row;
+  showSitter(sitter, row?.age);
+  showRows();
+}
+
+/** @returns {Promise<PhotoRow | undefined>} */
+async function chooseStart() {
+  const usable = rows.filter(({ photo }) => photo.flaws !== undefined);
+  if (preferred && usable.includes(preferred)) return preferred;
+  const dated = usable.flatMap((row) => {
+    const [age, flaws] = [row.age.years, row.photo.flaws];
+    return age === undefined || flaws === undefined ? [] : [{ row, offer: { age, flaws } }];
+  });
+  const offers = dated.map(({ offer }) => offer);
+  const best = await ask("bestStart", offers);
+  // Until a photo has an age, there is only an original to show.
+  return dated[best ?? -1]?.row ?? usable.find((row) => row === start) ?? usable[0];
+}
+
+function showRows() {
+  const isSeveral = rows.length > 1;
+  arrange(isSeveral);
+  rows.forEach((row, place) => row.show(place + 1, row === start));
+  letPageChoose.hidden = !isSeveral || !start || start !== preferred;
+  if (!isSeveral || !start) return say(started, "");
+  const isUndecided = rows.some(({ age, photo }) => age.years === undefined && photo.flaws !== undefined);
+  const why = start === preferred ? "start-yours" : isUndecided ? "start-undecided" : "start-best";
+  say(started, text(why, { number: rows.indexOf(start) + 1 }));
+}
+
+/**
+ * A long list must not bury the question of the sex, nor part the pictures from their switches. The parts are moved
+ * rather than ordered by style, so that the keyboard follows.
+ * @param {boolean} isSeveral
+ */
+function arrange(isSeveral) {
+  const facts = element("facts", HTMLElement);
+  if (facts.classList.contains("several") === isSeveral) return;
+  facts.classList.toggle("several", isSeveral);
+  (isSeveral ? list : element("more", HTMLElement)).before(element("sex", HTMLElement));
+  facts.insertAdjacentElement(isSeveral ? "beforebegin" : "afterend", element("views", HTMLElement));
+}
+
+function settleSoon() {
+  enqueue(settle, { signal: settling.renew() });
+}
+
+/** @param {PhotoRow | undefined} row nothing leaves the choice to the page */
+function startFrom(row) {
+  preferred = row;
+  settleSoon();
+}
+
+/**
+ * @param {PhotoRow} row
+ * @param {number} face
+ */
+function pickFace({ photo }, face) {
+  step("photo-studying", () => {
+    photo.pick(face);
+    return settle();
+  });
+}
+
+/** @param {PhotoRow} row */
+function remove(row) {
+  step(undefined, async () => {
+    if (rows.length < 2 || !rows.includes(row)) return;
+    rows = rows.filter((other) => other !== row);
+    row.node.remove();
+    if (row === preferred) preferred = undefined;
+    element("add-photo", HTMLElement).focus();
+    await settle();
+  });
+}

@@ -1,0 +1,47 @@
+// The date of birth, which gives the age today.
+
+import { element, say } from "../common/dom.js";
+import { ask } from "../common/session.js";
+import { text } from "../common/text.js";
+import { today } from "../common/today.js";
+import { setTarget } from "./ages.js";
+
+const born = element("born", HTMLInputElement);
+
+/** The date of birth that the target was last set from, so that other changes leave the slider alone. */
+let targetSetFor = "";
+
+/** @param {() => void} listener */
+export function onBirth(listener) {
+  born.max = today();
+  born.addEventListener("input", listener);
+}
+
+/**
+ * Only for work in the queue, as the engine reads the date.
+ * @returns {Promise<string>} the date of birth, if it is a possible one
+ */
+export async function readBirth() {
+  const written = usableDate(born);
+  const now = written ? (await ask("readAges", { born: written }))?.today : undefined;
+  const note = now ? text(now.age === now.target ? "today-age" : "today-beyond", { ...now }) : "";
+  const problem = born.validity.rangeOverflow ? text("dates-future") : written && !now ? text("dates-impossible") : "";
+  say(element("age-today", HTMLElement), note);
+  say(element("born-problem", HTMLElement), problem);
+
+  const birth = now ? written : "";
+  if (birth !== targetSetFor) {
+    targetSetFor = birth;
+    element("age-now", HTMLInputElement).value = now ? String(now.age) : "";
+    if (now) setTarget(now.target);
+  }
+  return birth;
+}
+
+/**
+ * @param {HTMLInputElement} field
+ * @returns {string} nothing for a date out of range, such as one whose year is half typed
+ */
+export function usableDate(field) {
+  return field.validity.valid ? field.value : "";
+}

@@ -1,0 +1,74 @@
+// One of the child's photos in the list, with its age.
+
+/** @import { Photo } from "./photo.js" */
+import { element, paint, part, say } from "../common/dom.js";
+import { wordsFor } from "../common/status.js";
+import { fillText, text } from "../common/text.js";
+import { isolated } from "../common/values.js";
+import { offerFaces } from "./face-picker.js";
+import { PhotoAge } from "./photo-age.js";
+
+/**
+ * @typedef {object} RowActions
+ * @property {() => void} aged the age or the date was edited
+ * @property {(row: PhotoRow, face: number) => void} pickFace
+ * @property {(row: PhotoRow) => void} startFrom
+ * @property {(row: PhotoRow) => void} mark
+ * @property {(row: PhotoRow) => void} remove
+ */
+
+export class PhotoRow {
+  #actions;
+  /** @type {ImageData[] | undefined} Offered again only when they change, or the keyboard would lose its place. */
+  #offered;
+
+  /**
+   * @param {Photo} photo
+   * @param {RowActions} actions
+   */
+  constructor(photo, actions) {
+    const copy = document.importNode(element("photo-row", HTMLTemplateElement).content, true);
+    fillText(copy);
+    this.photo = photo;
+    this.node = part(copy, ".photo", HTMLElement);
+    this.age = new PhotoAge(this.node, actions.aged);
+    this.#actions = actions;
+    part(this.node, "[name=start]", HTMLElement).addEventListener("click", () => actions.startFrom(this));
+    part(this.node, ".mark", HTMLElement).addEventListener("click", () => actions.mark(this));
+    part(this.node, ".remove", HTMLElement).addEventListener("click", () => actions.remove(this));
+  }
+
+  /**
+   * @param {number} number its place in the list, from 1
+   * @param {boolean} isStart
+   */
+  show(number, isStart) {
+    const { file, thumbnails, face, flaws, failure, needsMarks } = this.photo;
+    const find = (/** @type {string} */ selector) => part(this.node, selector, HTMLElement);
+    this.node.ariaLabel = `${text("photos-number", { number })}: ${isolated(file.name)}`;
+    find(".number").textContent = text("photos-number", { number });
+    find(".file").textContent = file.name;
+    find(".remove").ariaLabel = text("photos-remove-number", { number });
+    find(".flawed").hidden = !flaws;
+
+    const [canvas, thumbnail] = [part(this.node, ".thumbnail", HTMLCanvasElement), thumbnails[face ?? -1]];
+    canvas.hidden = !thumbnail;
+    if (thumbnail) paint(canvas, thumbnail);
+    if (this.#offered !== thumbnails) {
+      offerFaces(find(".faces"), thumbnails, face, (picked) => this.#actions.pickFace(this, picked));
+      this.#offered = thumbnails;
+    }
+
+    find(".problem").hidden = !failure;
+    say(find(".problem p"), failure ? wordsFor(failure) : "");
+    find(".mark").hidden = !needsMarks;
+    find(".start").hidden = flaws === undefined;
+    part(this.node, "[name=start]", HTMLInputElement).checked = isStart;
+  }
+
+  /** Puts the keyboard on the first thing that the photo still needs. */
+  focus() {
+    const needs = this.photo.needsMarks ? ".mark" : this.photo.face === undefined ? ".faces button" : "[name=from]";
+    part(this.node, needs, HTMLElement).focus();
+  }
+}
