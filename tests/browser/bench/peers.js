@@ -44,7 +44,7 @@ async function compare(photoCount) {
     picture.close();
     await peerStep();
   };
-  const ourStep = (framing) => client.call("preview", { aging: { from: 6, to: 18 }, framing });
+  const ourStep = (framing, to = 18) => client.call("preview", { aging: { from: 6, to }, framing });
   const ourPhoto = async (file, screenSide = 480) => {
     await client.call("open", file, 96);
     await client.call("choose", 1, screenSide);
@@ -66,7 +66,13 @@ async function compare(photoCount) {
     [...Array(photoCount).keys()].map(async (at) => (await fetch(`peer/${at}.jpg`)).blob()),
   );
   await Promise.all([ourPhoto(files[0], 128), peerPhoto(files[0])]);
-  const rows = { "Browser: one slider step, face crop": await medians(21, () => ourStep("face"), peerStep) };
+  // Some steps cost more than others, so a step is a whole drag divided by its length.
+  const ages = Array.from({ length: 39 }, (_, year) => 7 + year);
+  const drag = (step) => async () => {
+    for (const to of ages) await step(to);
+  };
+  const drags = await medians(3, drag((to) => ourStep("face", to)), drag(peerStep));
+  const rows = { "Browser: one slider step, face crop": drags.map((time) => time / ages.length) };
   for (const [index, size] of ["0.2", "12"].entries()) {
     const sides = [ourPhoto, peerPhoto].map((side) => () => side(files[index]));
     rows[`Browser: photo to first estimate, ${size} megapixels`] = await medians(7, ...sides);
