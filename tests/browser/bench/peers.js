@@ -71,7 +71,11 @@ async function compare(photoCount) {
   const drag = (step) => async () => {
     for (const to of ages) await step(to);
   };
-  const drags = await medians(3, drag((to) => ourStep("face", to)), drag(peerStep));
+  const drags = await medians(
+    3,
+    drag((to) => ourStep("face", to)),
+    drag(peerStep),
+  );
   const rows = { "Browser: one slider step, face crop": drags.map((time) => time / ages.length) };
   for (const [index, size] of ["0.2", "12"].entries()) {
     const sides = [ourPhoto, peerPhoto].map((side) => () => side(files[index]));

@@ -39,7 +39,7 @@ fn iris_hue(pixels: &RgbImage, mesh: &Mesh) -> [f64; 3] {
         irises.extend_from_slice(&colours[..colours.len() / 2]);
     }
     let logs = [0, 1, 2].map(|channel| (mean(irises.iter().map(|colour| colour[channel].into())) + 1.0).ln());
-    logs.map(|log| log - mean(logs.into_iter()))
+    logs.map(|log| log - mean(logs))
 }
 
 /// In three dimensions, so that a nod does not count.
@@ -66,7 +66,7 @@ pub fn toddlers(studio: &Studio, cohort: &Cohort) -> Result<Option<Toddlers>> {
         {
             as_adult.extend(studio.mesh(&studio.open(member.sample)?)?.as_ref().map(proportion));
         }
-        let as_adult = (!as_adult.is_empty()).then(|| mean(as_adult.into_iter()));
+        let as_adult = (!as_adult.is_empty()).then(|| mean(as_adult));
         Ok(changes.into_iter().map(|(hue, estimate)| (hue, as_adult.map(|real| real - estimate))).collect())
     };
     let people: Vec<_> = cohort.people().into_values().collect();
@@ -76,6 +76,6 @@ pub fn toddlers(studio: &Studio, cohort: &Cohort) -> Result<Option<Toddlers>> {
         photos: measured.len(),
         iris_hue_change: mean(measured.iter().map(|(hue, _)| *hue)),
         with_adult: shortfalls.len(),
-        proportion_short_by: (!shortfalls.is_empty()).then(|| mean(shortfalls.into_iter())),
+        proportion_short_by: (!shortfalls.is_empty()).then(|| mean(shortfalls)),
     }))
 }
