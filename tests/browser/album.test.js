@@ -157,6 +157,7 @@ test("another child keeps nothing of the last, a drop asks whose it is, and clea
 
   await drop(page, [portrait("grace_hopper.jpg")]);
   await page.getByRole("dialog").getByRole("button", { name: "Start again with another child" }).click();
+  await row(page, 3).waitFor({ state: "detached" });
   await see(page, "Type their age");
   const told = () =>
     page
