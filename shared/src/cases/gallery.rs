@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::large::{Room, small_only};
 use super::lineage::Identity;
+use super::listing::in_order;
 use super::number::key;
 use super::photo_index::LazyPhotoIndex;
 use super::{Case, CasePhoto, Consent, Digest, Entry, FaceRecord, Kept, relative};
@@ -81,10 +82,10 @@ impl Gallery {
     /// The cases with these numbers, each once, or all of them if none is given.
     pub fn chosen(&self, numbers: &[String]) -> Result<Vec<&Case>> {
         if numbers.is_empty() {
-            return Ok(self.cases().collect());
+            return Ok(self.listed());
         }
         let distinct: BTreeMap<_, _> = numbers.iter().map(|number| (key(number), number)).collect();
-        distinct.into_values().map(|number| self.case(number)).collect()
+        distinct.into_values().map(|number| self.case(number)).collect::<Result<_>>().map(in_order)
     }
 
     pub(super) fn case_mut(&mut self, case: &str) -> Result<&mut Case> {

@@ -38,7 +38,7 @@ pub(crate) fn plain_digits(cell: &str) -> String {
 }
 
 /// A text cut wherever it goes from a number to something else, or back.
-pub(super) fn runs(text: &str, in_number: impl Fn(char) -> bool) -> impl Iterator<Item = &str> {
+pub(crate) fn runs(text: &str, in_number: impl Fn(char) -> bool) -> impl Iterator<Item = &str> {
     let mut rest = text;
     std::iter::from_fn(move || {
         let is_number = in_number(rest.chars().next()?);

@@ -252,7 +252,7 @@ fn list(path: &Path, as_json: bool) -> Result<()> {
             described
         };
         return terminal::print(&terminal::json(
-            &json!({ "cases": gallery.cases().map(describe).collect::<Vec<_>>() }),
+            &json!({ "cases": gallery.listed().into_iter().map(describe).collect::<Vec<_>>() }),
         )?);
     }
     let row = |case: &Case| {
@@ -271,11 +271,12 @@ fn list(path: &Path, as_json: bool) -> Result<()> {
         ]
     };
     let header = ["Case", "Name", "Sex", "Born", "Ages in photos", "Status", "Notes"].map(String::from).into();
-    let decisions = gallery.cases().flat_map(|case| {
+    let decisions = gallery.listed().into_iter().flat_map(|case| {
         let line = |made: &Decision| format!("Case {}: {}", case.details.case, made.words(Default::default()));
         case.decisions.iter().map(line).map(|line| format!("\n{}", terminal::plain(&line))).collect::<Vec<_>>()
     });
     terminal::print(
-        &(terminal::table([header].into_iter().chain(gallery.cases().map(row))) + &decisions.collect::<String>()),
+        &(terminal::table([header].into_iter().chain(gallery.listed().into_iter().map(row)))
+            + &decisions.collect::<String>()),
     )
 }

@@ -20,7 +20,7 @@ pub struct Due {
 impl Due {
     pub fn run(self) -> Result<()> {
         let ((gallery, _), today) = (gallery_file::read(&self.gallery, PASSPHRASE)?, today());
-        let due: Vec<_> = gallery.cases().filter(|case| case.is_due(today)).collect();
+        let due: Vec<_> = gallery.listed().into_iter().filter(|case| case.is_due(today)).collect();
         let age = |case: &Case| case.age_on(today).map(|age| age as u32);
         if self.json {
             let describe = |case @ Case { details, .. }: &Case| json!({ "case": details.case, "name": details.name, "age_today": age(case), "estimated": details.estimated });
