@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::ImageData;
 
 use crate::backend::Backend;
-use crate::locale::words;
+use crate::locale::{Words, words};
 use crate::picture::{Picture, image_data};
 use crate::thrown::Result;
 
@@ -92,8 +92,8 @@ impl Sitter {
     }
 
     /// What a better photo would have.
-    pub fn advice(&self) -> Vec<String> {
-        self.0.advice().iter().map(words).collect()
+    pub fn advice(&self) -> Result<Vec<Ts<Words>>> {
+        self.0.advice().iter().map(|tip| Ok(words(tip).into_ts()?)).collect()
     }
 }
 

@@ -2,19 +2,23 @@
 
 use js_sys::Reflect;
 use stillyou::{Error, Message};
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use crate::locale::words;
 
 pub(crate) type Result<T> = std::result::Result<T, Thrown>;
 
-/// One of the crate's errors has its `code`, and a message in the user's language. Any other counts as a crash.
+/// One of the crate's errors has its `code`, and its `words` in every language. Any other counts as a crash.
 pub struct Thrown(JsValue);
 
 impl From<Error> for Thrown {
     fn from(error: Error) -> Self {
-        let thrown = js_sys::Error::new(&words(&error.message()));
-        Reflect::set(&thrown, &"code".into(), &error.code().into()).expect("an error is an object");
+        let thrown = js_sys::Error::new(&error.to_string());
+        let said = words(&error.message()).into_ts().expect("words are plain data");
+        for (name, value) in [("code", JsValue::from(error.code())), ("words", said.js_value())] {
+            Reflect::set(&thrown, &name.into(), &value).expect("an error is an object");
+        }
         Self(thrown.into())
     }
 }

@@ -1,13 +1,13 @@
 // An age, or a range of ages, from two lists.
 
-import { format } from "../common/text.js";
+import { numberOption } from "./parts.js";
 
 const OLDEST = 100;
 
 /** @param {HTMLSelectElement[]} lists */
 export function offerAges(...lists) {
   for (const list of lists) {
-    list.append(new Option(), ...Array.from({ length: OLDEST + 1 }, (_, age) => new Option(format(age), String(age))));
+    list.append(new Option(), ...Array.from({ length: OLDEST + 1 }, (_, age) => numberOption(age)));
   }
 }
 

@@ -1,12 +1,14 @@
 // What the lists of search results share.
 
+/** @import { Words } from "../common/words.js" */
 /** @import { Candidate } from "../worker/bindings.js" */
 /** @import { ExportKind, ListName } from "../worker/people.js" */
 import { download, make } from "../common/dom.js";
 import { ask } from "../common/session.js";
-import { text } from "../common/text.js";
+import { phrase, text } from "../common/text.js";
 import { today } from "../common/today.js";
 import { roughly } from "../common/values.js";
+import { joined } from "../common/words.js";
 import { galleryName } from "./desk.js";
 import { caseTitle } from "./parts.js";
 
@@ -22,7 +24,7 @@ export function candidateWords(candidate, level) {
   return [
     heading,
     make("p", {}, candidate.strength),
-    make("p", { className: "hint" }, candidate.evidence.join(" ")),
+    make("p", { className: "hint" }, joined(candidate.evidence)),
     ...marks.map((mark) => make("p", { className: "notice" }, mark)),
     ...candidate.decisions.map((decision) => make("p", { className: "hint decision" }, decision)),
   ];
@@ -30,8 +32,8 @@ export function candidateWords(candidate, level) {
 
 /**
  * @param {HTMLElement} picture
- * @param {string} caption
- * @param {string} age
+ * @param {Words} caption
+ * @param {Words} age
  * @returns {HTMLElement}
  */
 export function figure(picture, caption, age) {
@@ -40,10 +42,10 @@ export function figure(picture, caption, age) {
 
 /**
  * @param {number} age
- * @returns {string}
+ * @returns {Words}
  */
 export function ageText(age) {
-  return text("age-value", { age: roughly(age) });
+  return phrase("age-value", { age: roughly(age) });
 }
 
 /**

@@ -1,10 +1,12 @@
 // Adds one photo, to a new case or to one that is there, or a case that has no photo yet.
 
+/** @import { Words } from "../common/words.js" */
 import { element } from "../common/dom.js";
 import { answer } from "../common/question.js";
 import { step } from "../common/session.js";
-import { text } from "../common/text.js";
+import { phrase } from "../common/text.js";
 import { isolated } from "../common/values.js";
+import { say } from "../common/words.js";
 import { ChosenPhotos } from "./chosen-photos.js";
 import { announce, events } from "./events.js";
 import { record } from "./journal.js";
@@ -65,7 +67,7 @@ async function choose(files) {
 /** @returns {Promise<boolean>} false if the user cancels */
 async function mayChangeFace() {
   if (!typedCase()) return true;
-  const choice = await answer(text("whose-question"), "whose-keep", "photo-another");
+  const choice = await answer(phrase("whose-question"), "whose-keep", "photo-another");
   if (choice === "photo-another") {
     form.reset();
     announce("typed");
@@ -83,17 +85,17 @@ async function add() {
   photo.clear();
   hadPhoto = false;
   showOutcome(
-    text(`form-added-${chosen ? added.what : "photoless"}`, { case: isolated(typed.case ?? "") }),
+    phrase(`form-added-${chosen ? added.what : "photoless"}`, { case: isolated(typed.case ?? "") }),
     added.remarks,
   );
   announce("edited", "changed");
 }
 
 /**
- * @param {string} outcome
- * @param {string[]} remarks
+ * @param {Words} outcome
+ * @param {Words[]} remarks
  */
 function showOutcome(outcome, remarks) {
-  element("form-outcome", HTMLElement).textContent = outcome;
+  say(element("form-outcome", HTMLElement), outcome);
   showNotes("form-remarks", remarks);
 }

@@ -1,8 +1,9 @@
 // The cases that are ticked in the list.
 
 import { element, make } from "../common/dom.js";
-import { text } from "../common/text.js";
+import { phrase } from "../common/text.js";
 import { isolated } from "../common/values.js";
+import { label, say } from "../common/words.js";
 
 /** @type {Set<string>} */
 let chosen = new Set();
@@ -24,8 +25,8 @@ export function choose(numbers) {
  * @returns {HTMLInputElement}
  */
 export function tickBox(number) {
-  const ariaLabel = text("chosen-case", { case: isolated(number) });
-  const box = make("input", { type: "checkbox", value: number, checked: chosen.has(number), ariaLabel });
+  const box = make("input", { type: "checkbox", value: number, checked: chosen.has(number) });
+  label(box, phrase("chosen-case", { case: isolated(number) }));
   box.onchange = () => {
     if (box.checked) chosen.add(number);
     else chosen.delete(number);
@@ -35,8 +36,8 @@ export function tickBox(number) {
 }
 
 function showCount() {
-  const words = chosen.size > 0 ? text("chosen-count", { cases: chosen.size }) : text("chosen-none");
-  element("chosen-count", HTMLElement).textContent = words;
+  const words = chosen.size > 0 ? phrase("chosen-count", { cases: chosen.size }) : phrase("chosen-none");
+  say(element("chosen-count", HTMLElement), words);
   element("choose-none", HTMLElement).hidden = chosen.size === 0;
   for (const button of element("with-chosen", HTMLElement).querySelectorAll("button")) button.disabled = !chosen.size;
 }

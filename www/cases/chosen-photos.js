@@ -5,8 +5,9 @@ import { element, make, paint } from "../common/dom.js";
 import { Failure } from "../common/failure.js";
 import { ask, refusal } from "../common/session.js";
 import { wordsFor } from "../common/status.js";
-import { text } from "../common/text.js";
+import { phrase } from "../common/text.js";
 import { isolated } from "../common/values.js";
+import { joined, label } from "../common/words.js";
 import { quietButton } from "./parts.js";
 
 const THUMBNAIL_SIDE = 192;
@@ -46,10 +47,10 @@ export class ChosenPhotos {
       } catch (thrown) {
         const failure = Failure.from(thrown);
         if (failure.fatal) throw failure;
-        problems.push(text("chosen-problem", { file: isolated(file.name), cause: wordsFor(failure) }));
+        problems.push(phrase("chosen-problem", { file: isolated(file.name), cause: wordsFor(failure) }));
       }
     }
-    if (problems.length > 0) throw new Failure("refused", problems.join(" "));
+    if (problems.length > 0) throw new Failure("refused", joined(problems));
   }
 
   /** @returns {[ChosenFace, ...ChosenFace[]]} or throws, saying what is still to be chosen */
@@ -78,8 +79,8 @@ export class ChosenPhotos {
     for (const [index, thumbnail] of thumbnails.entries()) {
       const canvas = make("canvas", { className: "portrait" });
       paint(canvas, thumbnail);
-      const ariaLabel = text("faces-option", { number: index + 1 });
-      const button = make("button", { type: "button", ariaLabel, ariaPressed: "false" }, canvas);
+      const button = make("button", { type: "button", ariaPressed: "false" }, canvas);
+      label(button, phrase("faces-option", { number: index + 1 }));
       button.addEventListener("click", async () => {
         if (photo.face === index + 1 || (photo.face && !(await this.#mayChangeFace()))) return;
         photo.face = index + 1;
@@ -94,7 +95,7 @@ export class ChosenPhotos {
       this.#onChange();
     });
     const item = make("li", {}, faces, make("bdi", { className: "hint" }, file.name), remove);
-    if (photo.several) item.prepend(make("p", {}, text("faces-question")));
+    if (photo.several) item.prepend(make("p", {}, phrase("faces-question")));
     this.#photos.add(photo);
     this.#list.append(item);
     this.#onChange();

@@ -1,9 +1,11 @@
 // Shows what each column of the chosen sheet is taken to hold, and lets the user say otherwise.
 
+/** @import { Words } from "../common/words.js" */
 /** @import { TextKey } from "../common/text.js" */
 /** @import { RoleView, SheetPreview } from "../worker/bindings.js" */
 import { element, make } from "../common/dom.js";
-import { text } from "../common/text.js";
+import { phrase } from "../common/text.js";
+import { say } from "../common/words.js";
 
 const MOST_SHOWN = 200;
 const UNREAD = ["keep", "ignore"];
@@ -32,10 +34,10 @@ export function forgetColumns() {
 export function showColumns({ columns, roles, problem }, onChange) {
   const focused = [...list.querySelectorAll("select")].findIndex((select) => select === document.activeElement);
   const choice = (/** @type {SheetPreview["columns"][number]} */ { heading, role }) => {
-    const select = make("select", {}, ...roles.map((other) => new Option(label(other), other.role)));
+    const select = make("select", {}, ...roles.map((other) => make("option", { value: other.role }, roleName(other))));
     select.value = role;
     select.onchange = () => {
-      say(heading, select.value);
+      assign(heading, select.value);
       onChange();
     };
     return make(
@@ -48,7 +50,7 @@ export function showColumns({ columns, roles, problem }, onChange) {
   list.replaceChildren(...columns.slice(0, MOST_SHOWN).map(choice));
   list.querySelectorAll("select")[focused]?.focus();
   const understood = columns.filter(({ role }) => !UNREAD.includes(role)).length;
-  element("columns-summary", HTMLElement).textContent = text("columns-summary", { understood, all: columns.length });
+  say(element("columns-summary", HTMLElement), phrase("columns-summary", { understood, all: columns.length }));
   if (box.hidden) box.open = !!problem || understood < columns.length;
   box.hidden = false;
 }
@@ -57,16 +59,16 @@ export function showColumns({ columns, roles, problem }, onChange) {
  * @param {string} heading
  * @param {string} role is taken from any other column that was given it
  */
-function say(heading, role) {
+function assign(heading, role) {
   for (const [other, its] of said) if (its === role && !UNREAD.includes(role)) said.delete(other);
   said.set(heading, role);
 }
 
 /**
  * @param {RoleView} role
- * @returns {string}
+ * @returns {Words}
  */
-function label({ field, photo }) {
-  const name = text(/** @type {TextKey} */ (`field-${field.replace(" ", "-")}`));
-  return photo > 1 ? text("columns-further", { field: name, photo }) : name;
+function roleName({ field, photo }) {
+  const name = phrase(/** @type {TextKey} */ (`field-${field.replace(" ", "-")}`));
+  return photo > 1 ? phrase("columns-further", { field: name, photo }) : name;
 }

@@ -2,6 +2,7 @@
 
 import { element } from "../common/dom.js";
 import { text } from "../common/text.js";
+import { say } from "../common/words.js";
 import { announce } from "./events.js";
 import { showView } from "./views.js";
 
@@ -19,7 +20,7 @@ export function isOpen() {
  */
 export function describeGallery(name, passphrase) {
   Object.assign(gallery, { name, passphrase });
-  element("gallery-name", HTMLElement).textContent = galleryName();
+  say(element("gallery-name", HTMLElement), galleryName);
 }
 
 /** @returns {string} */

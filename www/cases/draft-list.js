@@ -5,7 +5,7 @@
 import { element, make } from "../common/dom.js";
 import { answer } from "../common/question.js";
 import { ask, refusal, step } from "../common/session.js";
-import { text } from "../common/text.js";
+import { phrase } from "../common/text.js";
 import { resumeCase } from "./case-form.js";
 import { describeGallery, isOpen, showDesk } from "./desk.js";
 import { storedDrafts, storedGallery } from "./draft-store.js";
@@ -39,12 +39,11 @@ async function listDrafts() {
  */
 function item(draft) {
   const style = /** @type {const} */ ({ dateStyle: "long", timeStyle: "short" });
-  const title = text("draft-found", {
-    time: new Date(draft.time).toLocaleString(document.documentElement.lang, style),
-  });
+  const time = () => new Date(draft.time).toLocaleString(document.documentElement.lang, style);
+  const title = phrase("draft-found", { time });
   const onclick = () => askPassphrase(title, (passphrase) => resume(draft, passphrase));
   const buttons = [
-    make("button", { type: "button", onclick }, text("draft-resume")),
+    make("button", { type: "button", onclick }, phrase("draft-resume")),
     quietButton("draft-delete", () => discard(draft)),
   ];
   return make(
@@ -77,6 +76,6 @@ async function resume(draft, passphrase) {
 
 /** @param {Draft} draft */
 async function discard({ id }) {
-  if (!(await answer(text("draft-delete-question"), "draft-delete-yes"))) return;
+  if (!(await answer(phrase("draft-delete-question"), "draft-delete-yes"))) return;
   step(undefined, () => discardDraft(id).then(listDrafts));
 }

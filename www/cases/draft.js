@@ -2,10 +2,11 @@
 
 /** @import { Edit } from "./editor.js" */
 /** @import { Result } from "../worker/protocol.js" */
-import { element, say } from "../common/dom.js";
+import { element } from "../common/dom.js";
 import { Latest } from "../common/latest.js";
 import { ask, enqueue, isReady, refusal, step } from "../common/session.js";
-import { text } from "../common/text.js";
+import { phrase } from "../common/text.js";
+import { say } from "../common/words.js";
 import { typedCase } from "./case-form.js";
 import { gallery } from "./desk.js";
 import { FormDialog } from "./dialogs.js";
@@ -121,7 +122,7 @@ export function discardDraft(id) {
 
 /** @param {"off" | "ready" | "kept" | "failed"} state */
 function show(state) {
-  say(status, text(`draft-${state}`));
+  say(status, phrase(`draft-${state}`));
   status.classList.toggle("problem", state === "failed");
-  toggle.textContent = text(state === "off" ? "draft-start" : "draft-stop");
+  say(toggle, phrase(state === "off" ? "draft-start" : "draft-stop"));
 }

@@ -4,8 +4,9 @@
 import { element, make } from "../common/dom.js";
 import { answer } from "../common/question.js";
 import { ask, step } from "../common/session.js";
-import { text } from "../common/text.js";
+import { phrase } from "../common/text.js";
 import { isolated, roughly } from "../common/values.js";
+import { say } from "../common/words.js";
 import { FormDialog } from "./dialogs.js";
 import { announce } from "./events.js";
 import { record } from "./journal.js";
@@ -53,14 +54,17 @@ export function editCase(id) {
   step(undefined, async () => {
     if (editor.isOpen || (unapplied?.id !== id && !(await mayDiscard()))) return;
     const { details, found, photos, decisions } = await ask("showCase", id);
-    element("editor-heading", HTMLElement).textContent = text("editor-heading", { case: isolated(id) });
+    say(element("editor-heading", HTMLElement), phrase("editor-heading", { case: isolated(id) }));
     for (const name of FIELDS) editor.field(name).value = details[name] ?? "";
     editor.field("found").checked = found;
     editor.field("missing").checked = false;
     element("editor-unclear", HTMLElement).hidden = found || !details.unclear_status;
-    element("editor-status", HTMLElement).textContent = text("editor-status", {
-      status: isolated(details.unclear_status),
-    });
+    say(
+      element("editor-status", HTMLElement),
+      phrase("editor-status", {
+        status: isolated(details.unclear_status),
+      }),
+    );
     element("editor-kept", HTMLElement).hidden = details.columns.size === 0;
     element("editor-columns", HTMLElement).replaceChildren(...[...details.columns].map(keptField));
     element("editor-no-photo", HTMLElement).hidden = photos.length > 0;
@@ -108,12 +112,12 @@ function photoItem({ file, age, taken, relation, jpeg }, index, all) {
       "div",
       {},
       ...(relation
-        ? [make("p", { className: "badge" }, text("editor-relative", { relation: isolated(relation) }))]
+        ? [make("p", { className: "badge" }, phrase("editor-relative", { relation: isolated(relation) }))]
         : []),
       make("bdi", { className: "hint" }, file),
-      make("label", {}, text("field-age"), ageField),
-      make("label", { hidden: !!relation }, text("field-taken"), dateField),
-      make("label", { className: "choice", hidden: isOnlyOwn }, drop, text("editor-drop-photo")),
+      make("label", {}, phrase("field-age"), ageField),
+      make("label", { hidden: !!relation }, phrase("field-taken"), dateField),
+      make("label", { className: "choice", hidden: isOnlyOwn }, drop, phrase("editor-drop-photo")),
     ),
   );
 }
@@ -139,7 +143,7 @@ function setUnapplied(edit) {
 /** @returns {Promise<boolean>} whether nothing typed is left */
 async function mayDiscard() {
   if (!unapplied) return true;
-  const question = text("editor-discard-question", { case: isolated(unapplied.id) });
+  const question = phrase("editor-discard-question", { case: isolated(unapplied.id) });
   if (await answer(question, "editor-discard-yes")) setUnapplied(undefined);
   return !unapplied;
 }
@@ -168,7 +172,7 @@ async function apply(photoCount) {
 
 /** @param {string} id */
 async function remove(id) {
-  if (!(await answer(text("editor-remove-question", { case: isolated(id) }), "editor-remove-yes"))) return;
+  if (!(await answer(phrase("editor-remove-question", { case: isolated(id) }), "editor-remove-yes"))) return;
   editor.finish(async () => {
     await record("removeCase", id);
     unapplied = undefined;

@@ -4,8 +4,9 @@ import { clearEverything } from "../common/clearing.js";
 import { element } from "../common/dom.js";
 import { answer } from "../common/question.js";
 import { ask, refusal, step } from "../common/session.js";
-import { text } from "../common/text.js";
+import { phrase } from "../common/text.js";
 import { isolated } from "../common/values.js";
+import { say } from "../common/words.js";
 import { describeGallery, isOpen, showDesk } from "./desk.js";
 import { stopDraft } from "./draft.js";
 import { announce } from "./events.js";
@@ -47,7 +48,7 @@ export function openGallery(source) {
   step("gallery-opening", async () => {
     const contents = await copyOf(source);
     const [marks, held] = [await marksOfFile(source.name, contents), await heldMarks()];
-    const question = text("gallery-twice-question", { file: isolated(source.name) });
+    const question = phrase("gallery-twice-question", { file: isolated(source.name) });
     if (marks.some((mark) => held.has(mark)) && !(await answer(question, "gallery-twice-yes"))) return;
     await unlock(source.name, contents, async (passphrase) => {
       if (isOpen()) return;
@@ -66,7 +67,7 @@ function merge(file) {
     const contents = await copyOf(file);
     await unlock(file.name, contents, async (passphrase) => {
       const { added, joined, notes } = await record("mergeGallery", contents, passphrase);
-      element("merge-outcome", HTMLElement).textContent = text("merge-outcome", { added, joined });
+      say(element("merge-outcome", HTMLElement), phrase("merge-outcome", { added, joined }));
       showNotes("merge-notes", notes);
       announce("edited", "changed");
     });
@@ -99,7 +100,7 @@ async function unlock(name, contents, use) {
 
 function close() {
   step(undefined, async () => {
-    if (hasUnsavedWork() && !(await answer(text("gallery-close-question"), "gallery-close-yes"))) return;
+    if (hasUnsavedWork() && !(await answer(phrase("gallery-close-question"), "gallery-close-yes"))) return;
     await stopDraft();
     clearEverything();
   });

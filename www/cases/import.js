@@ -1,5 +1,6 @@
 // Adds the cases of a sheet, with their photos.
 
+/** @import { Words } from "../common/words.js" */
 /** @import { DateOrder, SheetRow } from "../worker/bindings.js" */
 /** @import { PlacedFile } from "./dropping.js" */
 import { element } from "../common/dom.js";
@@ -7,8 +8,9 @@ import { Failure } from "../common/failure.js";
 import { Latest } from "../common/latest.js";
 import { ask, enqueue, refusal, step } from "../common/session.js";
 import { wordsFor } from "../common/status.js";
-import { text } from "../common/text.js";
+import { phrase } from "../common/text.js";
 import { isolated } from "../common/values.js";
+import { distinct, joined, say } from "../common/words.js";
 import { forgetColumns, mappedColumns, showColumns } from "./columns.js";
 import { updateDraft } from "./draft.js";
 import { announce } from "./events.js";
@@ -70,9 +72,9 @@ export function gather(chosen) {
   element("gathered", HTMLElement).hidden = files.size === 0;
   element("sheet-choice", HTMLElement).hidden = runButton.hidden = sheets.length === 0;
   const count = files.size - sheets.length;
-  element("gathered-count", HTMLElement).textContent = text(
-    runButton.hidden ? "import-needs-sheet" : "import-gathered",
-    { count },
+  say(
+    element("gathered-count", HTMLElement),
+    phrase(runButton.hidden ? "import-needs-sheet" : "import-gathered", { count }),
   );
   previewSheet();
 }
@@ -91,7 +93,7 @@ function previewSheet() {
     try {
       const read = await ask("previewSheet", sheet, { columns: mappedColumns() });
       if (signal.aborted) return;
-      showNotes("assumed", read.problem ? [read.problem, text("columns-needed")] : read.assumed);
+      showNotes("assumed", read.problem ? [read.problem, phrase("columns-needed")] : read.assumed);
       showColumns(read, previewSheet);
     } catch (thrown) {
       const failure = Failure.from(thrown);
@@ -110,7 +112,7 @@ function forget() {
 }
 
 function clearOutcome() {
-  outcome.textContent = "";
+  say(outcome, "");
   clearUnusable();
   showNotes("import-remarks", []);
   dateOrder.hidden = true;
@@ -142,8 +144,8 @@ async function run(order) {
  */
 async function addRows(rows, chosen) {
   const added = { case: 0, photo: 0, nothing: 0, photoless: 0 };
-  /** @type {Set<string>} */
-  const remarked = new Set();
+  /** @type {Words[]} */
+  const remarked = [];
   let [done, secureAt, showAt] = [0, 0, 0];
   try {
     for (const [index, row] of rows.entries()) {
@@ -154,20 +156,20 @@ async function addRows(rows, chosen) {
         showProgress(done, rows.length);
         showAt = performance.now() + PROGRESS_MS;
       }
-      const fail = (/** @type {string} */ cause) => listUnusable({ row, index, photo, cause });
+      const fail = (/** @type {Words} */ cause) => listUnusable({ row, index, photo, cause });
       if (row.cause) fail(row.cause);
       else if (row.file === "missing" || row.file === "ambiguous")
-        fail(text(`import-${row.file}-photo`, { photo: isolated(row.photo) }));
+        fail(phrase(`import-${row.file}-photo`, { photo: isolated(row.photo) }));
       else {
         try {
           const { what, remarks } = await record("addRow", index, photo);
           added[what === "nothing" && !photo ? "photoless" : what]++;
-          for (const remark of remarks) remarked.add(remark);
+          remarked.push(...remarks);
           // Even a photo that was there already may have brought a name or a note.
           announce("edited");
         } catch (thrown) {
           const failure = Failure.from(thrown);
-          fail(failure.fatal ? text("import-stopped-here") : wordsFor(failure));
+          fail(failure.fatal ? phrase("import-stopped-here") : wordsFor(failure));
           if (failure.fatal) throw failure;
         }
         if (performance.now() >= secureAt) secureAt = await secure();
@@ -176,12 +178,13 @@ async function addRows(rows, chosen) {
   } finally {
     element("importing", HTMLElement).hidden = true;
     const counts = { cases: added.case, photos: added.photo, known: added.nothing, unusable: countUnusable() };
-    const rest = done < rows.length ? text("import-unfinished", { count: rows.length - done }) : "";
-    const known = added.photoless > 0 ? `${text("import-known-photoless", { rows: added.photoless })} ` : "";
-    outcome.textContent = `${text("import-outcome", counts)} ${known}${rest}`;
-    const further = remarked.size - MOST_REMARKS;
-    const tail = further > 0 ? [text("import-more-remarks", { remarks: further })] : [];
-    showNotes("import-remarks", [...[...remarked].slice(0, MOST_REMARKS), ...tail]);
+    const rest = done < rows.length ? phrase("import-unfinished", { count: rows.length - done }) : "";
+    const known = added.photoless > 0 ? phrase("import-known-photoless", { rows: added.photoless }) : "";
+    say(outcome, joined([phrase("import-outcome", counts), known, rest]));
+    const remarks = distinct(remarked);
+    const further = remarks.length - MOST_REMARKS;
+    const tail = further > 0 ? [phrase("import-more-remarks", { remarks: further })] : [];
+    showNotes("import-remarks", [...remarks.slice(0, MOST_REMARKS), ...tail]);
     announce("changed");
   }
 }
@@ -204,5 +207,5 @@ async function secure() {
 function showProgress(done, total) {
   element("importing", HTMLElement).hidden = false;
   element("import-progress", HTMLProgressElement).value = (done - 1) / total;
-  element("import-progress-text", HTMLElement).textContent = text("import-progress", { done, total });
+  say(element("import-progress-text", HTMLElement), phrase("import-progress", { done, total }));
 }

@@ -4,7 +4,8 @@
 import { element, make } from "../common/dom.js";
 import { Latest } from "../common/latest.js";
 import { ask, enqueue } from "../common/session.js";
-import { text } from "../common/text.js";
+import { phrase } from "../common/text.js";
+import { joined, say } from "../common/words.js";
 import { choose, chosenCases, tickBox } from "./choice.js";
 import { editCase } from "./editor.js";
 import { events } from "./events.js";
@@ -69,11 +70,13 @@ async function showPage(signal) {
   list.replaceChildren(...cases.map(item));
   previous.disabled = first === 0;
   next.disabled = first + cases.length >= fitting;
-  element("gallery-count", HTMLElement).textContent = text("gallery-count", { count: total });
-  element("shown", HTMLElement).textContent =
+  say(element("gallery-count", HTMLElement), phrase("gallery-count", { count: total }));
+  say(
+    element("shown", HTMLElement),
     fitting > 0
-      ? text("list-shown", { first: first + 1, last: first + cases.length, count: fitting })
-      : text(total > 0 ? "list-none" : "list-empty");
+      ? phrase("list-shown", { first: first + 1, last: first + cases.length, count: fitting })
+      : phrase(total > 0 ? "list-none" : "list-empty"),
+  );
 }
 
 /**
@@ -81,13 +84,12 @@ async function showPage(signal) {
  * @returns {HTMLElement}
  */
 function item(listed) {
-  const photos = listed.jpeg ? text("list-photos", { count: listed.photos }) : text("list-no-photo");
-  const facts = make("span", { className: "hint" }, photos);
-  if (listed.ageToday !== undefined) facts.append(" ", text("list-age-today", { age: listed.ageToday }));
-  if (listed.due) facts.append(" ", text("list-due"));
+  const photos = listed.jpeg ? phrase("list-photos", { count: listed.photos }) : phrase("list-no-photo");
+  const age = listed.ageToday === undefined ? "" : phrase("list-age-today", { age: listed.ageToday });
+  const facts = make("span", { className: "hint" }, joined([photos, age, listed.due ? phrase("list-due") : ""]));
   const words = make("span", { className: "words" }, caseTitle(listed), facts);
-  if (listed.found) words.append(make("span", { className: "badge" }, text("list-found")));
-  if (listed.barred) words.append(make("span", { className: "badge barred" }, text("list-barred")));
+  if (listed.found) words.append(make("span", { className: "badge" }, phrase("list-found")));
+  if (listed.barred) words.append(make("span", { className: "badge barred" }, phrase("list-barred")));
   const picture = listed.jpeg ? portrait(listed.jpeg) : make("span", { className: "portrait" });
   const onclick = () => editCase(listed.case);
   return make("li", {}, tickBox(listed.case), make("button", { type: "button", onclick }, picture, words));

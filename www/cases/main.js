@@ -2,8 +2,8 @@
 
 import { setUpClearing } from "../common/clearing.js";
 import { element } from "../common/dom.js";
+import { setUpLanguages } from "../common/languages.js";
 import { refusal, startSession, step } from "../common/session.js";
-import { loadText } from "../common/text.js";
 import { setUpCaseForm } from "./case-form.js";
 import { isOpen } from "./desk.js";
 import { setUpDraftList } from "./draft-list.js";
@@ -23,7 +23,7 @@ import { setUpSending } from "./sending.js";
 import { setUpUnsaved } from "./unsaved.js";
 import { setUpViews, showView } from "./views.js";
 
-await loadText("cases");
+await setUpLanguages("page", "cases");
 setUpClearing();
 setUpViews();
 setUpGalleryFile();

@@ -1,9 +1,11 @@
 // Small pieces of the page.
 
+/** @import { Words } from "../common/words.js" */
 /** @import { TextKey } from "../common/text.js" */
 /** @import { Jpeg } from "../worker/bindings.js" */
 import { element, make } from "../common/dom.js";
-import { text } from "../common/text.js";
+import { numeral, phrase } from "../common/text.js";
+import { saidIn, say } from "../common/words.js";
 
 /**
  * @param {TextKey} key
@@ -11,7 +13,15 @@ import { text } from "../common/text.js";
  * @returns {HTMLButtonElement}
  */
 export function quietButton(key, onclick) {
-  return make("button", { type: "button", className: "quiet", onclick }, text(key));
+  return make("button", { type: "button", className: "quiet", onclick }, phrase(key));
+}
+
+/**
+ * @param {number} value
+ * @returns {HTMLOptionElement}
+ */
+export function numberOption(value) {
+  return make("option", { value: String(value) }, numeral(value));
 }
 
 /**
@@ -39,7 +49,7 @@ export function caseTitle(details) {
 
 /**
  * @param {string} id of a list
- * @param {Iterable<string>} notes
+ * @param {Iterable<Words>} notes
  */
 export function showNotes(id, notes) {
   const list = element(id, HTMLElement);
@@ -99,9 +109,11 @@ export function onSubmit(form, listener) {
   const button = /** @type {HTMLButtonElement} */ (form.querySelector("button.primary"));
   form.onsubmit = async (event) => {
     event.preventDefault();
-    const label = button.textContent;
-    Object.assign(button, { disabled: true, textContent: text("dialog-working") });
+    const idle = saidIn(button);
+    button.disabled = true;
+    say(button, phrase("dialog-working"));
     await listener();
-    Object.assign(button, { disabled: false, textContent: label });
+    button.disabled = false;
+    say(button, idle);
   };
 }

@@ -6,8 +6,9 @@ import { element, make, part } from "../common/dom.js";
 import { Latest } from "../common/latest.js";
 import { answer } from "../common/question.js";
 import { ask, enqueue, step } from "../common/session.js";
-import { text } from "../common/text.js";
+import { phrase } from "../common/text.js";
 import { isolated } from "../common/values.js";
+import { say } from "../common/words.js";
 import { ageText, candidateWords, figure, onExport, saveResults } from "./candidates.js";
 import { announce, events } from "./events.js";
 import { record } from "./journal.js";
@@ -60,7 +61,7 @@ export class PeopleList {
     signal.throwIfAborted();
     this.#isStale = false;
     this.#section.hidden = count === 0;
-    part(this.#section, ".tally", HTMLElement).textContent = tally;
+    say(part(this.#section, ".tally", HTMLElement), tally);
     part(this.#section, ".more", HTMLElement).hidden = count <= this.#shown;
     const list = part(this.#section, "ol", HTMLElement);
     const focused = [...list.querySelectorAll("button")].findIndex((button) => button === document.activeElement);
@@ -79,16 +80,16 @@ export class PeopleList {
       step(undefined, async () => use(await ask("listedPerson", this.#name, place)), { signal });
     const heading = make("h3", {}, make("bdi", { className: "number" }, person));
     if (isKept && this.#name !== "kept")
-      heading.append(" ", make("span", { className: "hint" }, text("people-is-kept")));
+      heading.append(" ", make("span", { className: "hint" }, phrase("people-is-kept")));
     const buttons = make("div", { className: "buttons" }, quietButton("people-open", withPerson(searchAgain)));
     if (this.#name === "kept") buttons.append(quietButton("people-forget", () => forget(person)));
-    const pictures = make("div", { className: "trio" }, figure(portrait(jpeg), text("candidate-found"), ""));
+    const pictures = make("div", { className: "trio" }, figure(portrait(jpeg), phrase("candidate-found"), ""));
     if (best) {
       const onclick = withPerson((bytes) => reviewCase(best, bytes));
-      buttons.prepend(make("button", { type: "button", onclick }, text("candidate-review")));
-      pictures.append(figure(portrait(best.jpeg), text("candidate-old"), ageText(best.photoAge)));
+      buttons.prepend(make("button", { type: "button", onclick }, phrase("candidate-review")));
+      pictures.append(figure(portrait(best.jpeg), phrase("candidate-old"), ageText(best.photoAge)));
     }
-    const poor = isPoor ? [make("p", { className: "notice" }, text("people-poor"))] : [];
+    const poor = isPoor ? [make("p", { className: "notice" }, phrase("people-poor"))] : [];
     const words = make(
       "div",
       { className: "stack" },
@@ -105,7 +106,7 @@ export class PeopleList {
 
 /** @param {string} person */
 async function forget(person) {
-  if (!(await answer(text("people-forget-question", { person: isolated(person) }), "people-forget"))) return;
+  if (!(await answer(phrase("people-forget-question", { person: isolated(person) }), "people-forget"))) return;
   step(undefined, async () => {
     await record("forgetPerson", person);
     announce("edited", "changed");

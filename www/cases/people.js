@@ -1,13 +1,15 @@
 // Checks many found people at once, and tells of new leads for those that the gallery keeps.
 
+/** @import { Words } from "../common/words.js" */
 /** @import { PlacedFile } from "./dropping.js" */
 /** @import { Person } from "../worker/people.js" */
 import { element, make } from "../common/dom.js";
 import { Failure } from "../common/failure.js";
 import { ask, enqueue, isReady, refusal, step } from "../common/session.js";
 import { wordsFor } from "../common/status.js";
-import { text } from "../common/text.js";
+import { phrase } from "../common/text.js";
 import { isolated } from "../common/values.js";
+import { distinct, saidIn, say } from "../common/words.js";
 import { chosenAges, offerAges } from "./age-range.js";
 import { announce, events } from "./events.js";
 import { SHEET } from "./import.js";
@@ -50,7 +52,7 @@ export function choosePeople(chosen) {
   const start = visible.every(([path]) => path.startsWith(folder)) ? folder.length : 0;
   files = new Map(visible.map(([path, file]) => [path.slice(start), file]));
   runButton.hidden = false;
-  element("people-chosen", HTMLElement).textContent = text("people-chosen", { count: files.size });
+  say(element("people-chosen", HTMLElement), phrase("people-chosen", { count: files.size }));
 }
 
 async function run() {
@@ -78,12 +80,12 @@ async function check(chosen, guess) {
   const sheet = sheets[0] && { path: sheets[0][0], file: sheets[0][1] };
   const { people, assumed, refused, unfound } = await ask("listPeople", sheet, [...chosen.keys()]);
   const ageless = guess ? 0 : people.filter((person) => !person.ages).length;
-  showNotes("people-assumed", [...assumed, ...(ageless ? [text("people-ageless", { count: ageless })] : [])]);
-  for (const [line, cause] of refused) listProblem(text("people-row", { line }), cause);
-  for (const [name, photo] of unfound) listProblem(name, text("import-missing-photo", { photo: isolated(photo) }));
+  showNotes("people-assumed", [...assumed, ...(ageless ? [phrase("people-ageless", { count: ageless })] : [])]);
+  for (const [line, cause] of refused) listProblem(phrase("people-row", { line }), cause);
+  for (const [name, photo] of unfound) listProblem(name, phrase("import-missing-photo", { photo: isolated(photo) }));
 
   for (const [done, { name, ages, sex, photos }] of people.entries()) {
-    if (stopWanted) return listProblem(name, text("people-stopped", { count: people.length - done }));
+    if (stopWanted) return listProblem(name, phrase("people-stopped", { count: people.length - done }));
     showProgress(done, people.length);
     const faces = photos.map(({ path, face }) => ({
       file: /** @type {File} */ (chosen.get(path)),
@@ -92,10 +94,10 @@ async function check(chosen, guess) {
     try {
       const { person, unread } = await ask("describePerson", faces, { name, ages: ages ?? guess, sex });
       if (person) checked.push(person);
-      for (const { file, code, message } of unread) listProblem(file, wordsFor(new Failure(code, message)));
+      for (const { file, code, words } of unread) listProblem(file, wordsFor(new Failure(code, words)));
     } catch (thrown) {
       const failure = Failure.from(thrown);
-      listProblem(name, failure.fatal ? text("people-stopped", { count: people.length - done }) : wordsFor(failure));
+      listProblem(name, failure.fatal ? phrase("people-stopped", { count: people.length - done }) : wordsFor(failure));
       if (failure.fatal) throw failure;
     }
   }
@@ -108,12 +110,12 @@ async function check(chosen, guess) {
 function showProgress(done, total) {
   element("checking", HTMLElement).hidden = false;
   element("people-progress", HTMLProgressElement).value = done / total;
-  element("people-progress-text", HTMLElement).textContent = text("people-progress", { done: done + 1, total });
+  say(element("people-progress-text", HTMLElement), phrase("people-progress", { done: done + 1, total }));
 }
 
 /**
- * @param {string} subject
- * @param {string} cause
+ * @param {Words} subject
+ * @param {Words} cause
  */
 function listProblem(subject, cause) {
   problems.append(make("li", {}, make("bdi", { className: "number" }, subject), ": ", cause));
@@ -134,7 +136,7 @@ async function showNewLeads() {
   const leads = isReady() ? await ask("newLeads") : [];
   const list = element("new-leads", HTMLElement);
   // A new worker finds the same again.
-  showNotes("new-leads", new Set([...[...list.children].map((item) => item.textContent), ...leads]));
+  showNotes("new-leads", distinct([...[...list.children].map((item) => saidIn(item)), ...leads]));
   element("leads-notice", HTMLElement).hidden = list.children.length === 0;
 }
 

@@ -1,13 +1,15 @@
 // Makes the posters of the chosen cases.
 
+/** @import { Words } from "../common/words.js" */
 /** @import { CasePosterOrder } from "../worker/bindings.js" */
 import { download, element } from "../common/dom.js";
 import { Failure } from "../common/failure.js";
 import { LANGUAGES } from "../common/language-list.js";
 import { ask, step } from "../common/session.js";
 import { wordsFor } from "../common/status.js";
-import { text } from "../common/text.js";
+import { phrase, text } from "../common/text.js";
 import { isolated } from "../common/values.js";
+import { joined, say } from "../common/words.js";
 import { chosenCases } from "./choice.js";
 import { FormDialog } from "./dialogs.js";
 import { announce } from "./events.js";
@@ -42,7 +44,7 @@ export function setUpPosters() {
  * @param {CasePosterOrder} order
  */
 async function makePosters(cases, order) {
-  /** @type {[string[], string[]]} */
+  /** @type {[string[], Words[]]} */
   const [waiting, notes] = [[], []];
   let [made, files] = [0, 0];
   const handOver = async () => {
@@ -63,15 +65,15 @@ async function makePosters(cases, order) {
       } catch (thrown) {
         const failure = Failure.from(thrown);
         if (failure.fatal) throw failure;
-        notes.push(text("chosen-problem", { file: isolated(id), cause: wordsFor(failure) }));
+        notes.push(phrase("chosen-problem", { file: isolated(id), cause: wordsFor(failure) }));
       }
       if (waiting.length >= MOST_IN_A_FILE) await handOver();
     }
     if (waiting.length > 0) await handOver();
   } finally {
     progress.hidden = true;
-    const counts = text("posters-outcome", { made, all: cases.length });
-    showOutcome(made > 0 ? `${counts} ${text("posters-advice")}` : counts, notes);
+    const counts = phrase("posters-outcome", { made, all: cases.length });
+    showOutcome(made > 0 ? joined([counts, phrase("posters-advice")]) : counts, notes);
   }
 }
 
@@ -82,14 +84,14 @@ async function makePosters(cases, order) {
 function showProgress(done, total) {
   progress.hidden = false;
   element("posters-progress", HTMLProgressElement).value = done / total;
-  element("posters-progress-text", HTMLElement).textContent = text("posters-progress", { done: done + 1, total });
+  say(element("posters-progress-text", HTMLElement), phrase("posters-progress", { done: done + 1, total }));
 }
 
 /**
- * @param {string} outcome
- * @param {string[]} notes
+ * @param {Words} outcome
+ * @param {Words[]} notes
  */
 function showOutcome(outcome, notes) {
-  element("chosen-outcome", HTMLElement).textContent = outcome;
+  say(element("chosen-outcome", HTMLElement), outcome);
   showNotes("chosen-notes", notes);
 }

@@ -5,8 +5,9 @@
 import { element, make } from "../common/dom.js";
 import { Latest } from "../common/latest.js";
 import { ask, enqueue, step } from "../common/session.js";
-import { text } from "../common/text.js";
+import { phrase } from "../common/text.js";
 import { isolated } from "../common/values.js";
+import { joined, say } from "../common/words.js";
 import { ageText, candidateWords, figure, onExport, saveResults } from "./candidates.js";
 import { editCase } from "./editor.js";
 import { announce, events } from "./events.js";
@@ -63,16 +64,22 @@ async function rank(signal) {
     throw failure;
   });
   signal.throwIfAborted();
-  element("verdict", HTMLElement).textContent = ranking.verdict;
-  element("search-quality", HTMLElement).textContent = ranking.advice.join(" ");
-  element("results-person", HTMLElement).textContent = text(ranking.keptAs ? "results-kept" : "results-person", {
-    person: isolated(ranking.keptAs ?? ranking.person),
-  });
+  say(element("verdict", HTMLElement), ranking.verdict);
+  say(element("search-quality", HTMLElement), joined(ranking.advice));
+  say(
+    element("results-person", HTMLElement),
+    phrase(ranking.keptAs ? "results-kept" : "results-person", {
+      person: isolated(ranking.keptAs ?? ranking.person),
+    }),
+  );
   element("keep-person", HTMLElement).hidden = !!ranking.keptAs;
-  element("searched", HTMLElement).textContent = text("results-searched", {
-    searched: ranking.searched,
-    closed: ranking.closed,
-  });
+  say(
+    element("searched", HTMLElement),
+    phrase("results-searched", {
+      searched: ranking.searched,
+      closed: ranking.closed,
+    }),
+  );
   const focused = [...list.querySelectorAll("button")].findIndex((button) => button === document.activeElement);
   const cards = ranking.candidates.map((candidate) => card(candidate, ranking, person));
   list.replaceChildren(...cards.map(({ item }) => item));
@@ -94,8 +101,10 @@ async function fillEstimates(places, signal) {
   for (const [index, place] of places.entries()) {
     const fill = async () => {
       const aged = await ask("agedCandidate", index);
-      const picture = aged ? portrait(aged.jpeg) : make("p", { className: "portrait hint" }, text("candidate-unclear"));
-      place.replaceWith(figure(picture, text("estimate-caption"), aged ? ageText(aged.age) : ""));
+      const picture = aged
+        ? portrait(aged.jpeg)
+        : make("p", { className: "portrait hint" }, phrase("candidate-unclear"));
+      place.replaceWith(figure(picture, phrase("estimate-caption"), aged ? ageText(aged.age) : ""));
     };
     await enqueue(fill, { signal });
   }
@@ -108,21 +117,21 @@ async function fillEstimates(places, signal) {
  * @returns {{ item: HTMLElement, estimate: HTMLElement }}
  */
 function card(candidate, { ages: [from, to], jpeg, draws }, person) {
-  const waiting = make("p", { className: "portrait hint" }, text("estimate-working"));
-  const estimate = figure(waiting, text("estimate-caption"), "");
+  const waiting = make("p", { className: "portrait hint" }, phrase("estimate-working"));
+  const estimate = figure(waiting, phrase("estimate-caption"), "");
   const pictures = make(
     "div",
     { className: "trio" },
-    figure(portrait(candidate.jpeg), text("candidate-old"), ageText(candidate.photoAge)),
+    figure(portrait(candidate.jpeg), phrase("candidate-old"), ageText(candidate.photoAge)),
     ...(draws ? [estimate] : []),
     figure(
       portrait(jpeg),
-      text("candidate-found"),
-      from === to ? ageText(from) : text("candidate-ages", { from: Math.floor(from), to: Math.floor(to) }),
+      phrase("candidate-found"),
+      from === to ? ageText(from) : phrase("candidate-ages", { from: Math.floor(from), to: Math.floor(to) }),
     ),
   );
   const buttons = [
-    make("button", { type: "button", onclick: () => reviewCase(candidate, person) }, text("candidate-review")),
+    make("button", { type: "button", onclick: () => reviewCase(candidate, person) }, phrase("candidate-review")),
     quietButton("candidate-open", () => editCase(candidate.case)),
   ];
   const words = make(

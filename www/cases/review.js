@@ -1,13 +1,16 @@
 // A found person beside every photo of one case, with a checklist and a decision.
 
+/** @import { Words } from "../common/words.js" */
+/** @import { TextKey } from "../common/text.js" */
 /** @import { Candidate, Feature, Outcome, Review } from "../worker/bindings.js" */
 /** @import { Person } from "../worker/people.js" */
 import { download, element, make } from "../common/dom.js";
 import { answer } from "../common/question.js";
 import { ask, step } from "../common/session.js";
-import { text } from "../common/text.js";
+import { phrase, text } from "../common/text.js";
 import { today } from "../common/today.js";
 import { isolated } from "../common/values.js";
+import { joined, say } from "../common/words.js";
 import { ageText, figure } from "./candidates.js";
 import { galleryName } from "./desk.js";
 import { FormDialog } from "./dialogs.js";
@@ -39,7 +42,7 @@ function clear() {
 
 /** @returns {Promise<boolean>} */
 async function mayDiscard() {
-  if (hasTypedReview() && !(await answer(text("review-discard-question"), "editor-discard-yes"))) return false;
+  if (hasTypedReview() && !(await answer(phrase("review-discard-question"), "editor-discard-yes"))) return false;
   clear();
   return true;
 }
@@ -72,14 +75,10 @@ export function reviewCase(candidate, person) {
  * @param {Candidate} candidate
  */
 function showFacts({ details: { born, sex, notes, marks: bodyMarks } }, { strength, marks, decisions }) {
-  const facts = [
-    born && `${text("field-born")}: ${isolated(born)}`,
-    sex && `${text("field-sex")}: ${text(`sex-${sex}`)}`,
-  ];
-  element("review-facts", HTMLElement).textContent = [...facts, ...marks, strength].filter(Boolean).join(" · ");
-  element("review-notes", HTMLElement).textContent = [bodyMarks && `${text("field-marks")}: ${bodyMarks}`, notes]
-    .filter(Boolean)
-    .join("\n");
+  const fact = (/** @type {TextKey} */ name, /** @type {Words} */ value) => joined([phrase(name), value], ": ");
+  const facts = [born && fact("field-born", isolated(born)), sex && fact("field-sex", phrase(`sex-${sex}`))];
+  say(element("review-facts", HTMLElement), joined([...facts, ...marks, strength], " · "));
+  say(element("review-notes", HTMLElement), joined([bodyMarks && fact("field-marks", bodyMarks), notes], "\n"));
   showNotes("review-decisions", decisions);
 }
 
@@ -90,8 +89,8 @@ function showPairs({ name: personName, person, photos, closeUps }) {
     const [found, old] = [person[place % person.length], photos[place % photos.length]];
     if (!found || !old) return [];
     return [
-      figure(framed(found), text("candidate-found"), isolated(personName)),
-      figure(framed(old[1]), text("candidate-old"), ageText(old[0])),
+      figure(framed(found), phrase("candidate-found"), isolated(personName)),
+      figure(framed(old[1]), phrase("candidate-old"), ageText(old[0])),
     ];
   };
   const count = Math.max(person.length, photos.length);
@@ -103,14 +102,14 @@ function showPairs({ name: personName, person, photos, closeUps }) {
 }
 
 /**
- * @param {[Feature, string]} feature with its name
+ * @param {[Feature, Words]} feature with its name
  * @returns {HTMLElement}
  */
 function checklistItem([feature, name]) {
   const findings = [
-    new Option(text("review-unseen"), ""),
-    new Option(text("review-similar"), "similar"),
-    new Option(text("review-different"), "different"),
+    make("option", { value: "" }, phrase("review-unseen")),
+    make("option", { value: "similar" }, phrase("review-similar")),
+    make("option", { value: "different" }, phrase("review-different")),
   ];
   return make("label", {}, name, make("select", { name: feature }, ...findings));
 }

@@ -2,8 +2,9 @@
 
 import { download, element } from "../common/dom.js";
 import { ask, refusal } from "../common/session.js";
-import { text } from "../common/text.js";
+import { phrase, text } from "../common/text.js";
 import { isolated } from "../common/values.js";
+import { say } from "../common/words.js";
 import { describeGallery, gallery } from "./desk.js";
 import { FormDialog } from "./dialogs.js";
 import { relockDraft } from "./draft.js";
@@ -31,7 +32,7 @@ export function setHome(place) {
 
 function offerSave() {
   element("replace-choice", HTMLElement).hidden = !home;
-  element("replace-label", HTMLElement).textContent = text("saving-replace", { file: isolated(home?.name ?? "") });
+  say(element("replace-label", HTMLElement), phrase("saving-replace", { file: isolated(home?.name ?? "") }));
   saving.field("replace").checked = !!home;
   element("same-choice", HTMLElement).hidden = gallery.passphrase === undefined;
   saving.field("lock").value = gallery.passphrase === undefined ? "new" : "same";
@@ -43,7 +44,7 @@ function showLock() {
   const lock = saving.field("lock").value;
   const fields = element("new-passphrase", HTMLFieldSetElement);
   fields.hidden = fields.disabled = lock !== "new";
-  element("saving-warning", HTMLElement).textContent = text(lock === "none" ? "saving-exposed" : "saving-lost");
+  say(element("saving-warning", HTMLElement), phrase(lock === "none" ? "saving-exposed" : "saving-lost"));
 }
 
 async function save() {

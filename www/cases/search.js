@@ -4,10 +4,11 @@
 import { element } from "../common/dom.js";
 import { Failure } from "../common/failure.js";
 import { ask, step } from "../common/session.js";
-import { format, text } from "../common/text.js";
+import { phrase } from "../common/text.js";
+import { say } from "../common/words.js";
 import { chosenAges, offerAges } from "./age-range.js";
 import { ChosenPhotos } from "./chosen-photos.js";
-import { onFiles, onSubmit } from "./parts.js";
+import { numberOption, onFiles, onSubmit } from "./parts.js";
 import { asked, clearResults, showResults } from "./results.js";
 import { showView } from "./views.js";
 
@@ -26,7 +27,7 @@ let hadPhotos = false;
 
 export function setUpSearch() {
   offerAges(from, to);
-  top.append(...LIST_LENGTHS.map((length) => new Option(format(length), String(length))));
+  top.append(...LIST_LENGTHS.map(numberOption));
   onFiles("pick-found", "found-files", startSearch);
   onFiles("pick-more-found", "more-found-files", (files) => step("photo-searching", () => photos.add(files)));
   onSubmit(form, () => step("search-working", search));
@@ -63,7 +64,7 @@ function showPhotos() {
   // Results must never stand under another person's photos.
   clearResults();
   hadPhotos ||= photos.count > 0;
-  element("pick-found", HTMLElement).textContent = text(photos.count > 0 ? "search-next" : "search-photos");
+  say(element("pick-found", HTMLElement), phrase(photos.count > 0 ? "search-next" : "search-photos"));
   element("pick-more-found", HTMLElement).hidden = photos.count === 0;
 }
 
@@ -75,7 +76,7 @@ async function search() {
   const { signal } = asked;
   const { person, unread } = await ask("describePerson", faces, guesses);
   signal.throwIfAborted();
-  if (unread[0]) throw new Failure(unread[0].code, unread[0].message);
+  if (unread[0]) throw new Failure(unread[0].code, unread[0].words);
   if (person) await showResults(person, Number(top.value));
 }
 

@@ -1,9 +1,11 @@
 // Takes the chosen cases out: as open files, or as a locked gallery for a partner.
 
+/** @import { Words } from "../common/words.js" */
 import { download, element } from "../common/dom.js";
 import { ask, refusal } from "../common/session.js";
-import { text } from "../common/text.js";
+import { phrase, text } from "../common/text.js";
 import { today } from "../common/today.js";
+import { say } from "../common/words.js";
 import { chosenCases } from "./choice.js";
 import { FormDialog } from "./dialogs.js";
 import { formValues, showNotes } from "./parts.js";
@@ -24,18 +26,18 @@ export function setUpSending() {
 async function exportCases() {
   const cases = chosenCases();
   download(await ask("exportCases", cases), `${text("export-file", { date: today() })}.zip`);
-  showOutcome(text("export-outcome", { cases: cases.length }));
+  showOutcome(phrase("export-outcome", { cases: cases.length }));
 }
 
 async function share() {
   const [cases, { passphrase = "", again, notes }] = [chosenCases(), formValues(sharing.form)];
   if (passphrase !== again) throw refusal("passphrase-differs");
   download(await ask("partnersFile", cases, !!notes, passphrase), text("share-file", { date: today() }) + EXTENSION);
-  showOutcome(text("share-outcome", { cases: cases.length }));
+  showOutcome(phrase("share-outcome", { cases: cases.length }));
 }
 
-/** @param {string} outcome */
+/** @param {Words} outcome */
 function showOutcome(outcome) {
-  element("chosen-outcome", HTMLElement).textContent = outcome;
+  say(element("chosen-outcome", HTMLElement), outcome);
   showNotes("chosen-notes", []);
 }

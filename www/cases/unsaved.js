@@ -1,9 +1,10 @@
 // Knows whether there is work that no file holds, and says so.
 
 import { untilCleared } from "../common/clearing.js";
-import { element, say } from "../common/dom.js";
-import { text } from "../common/text.js";
+import { element } from "../common/dom.js";
+import { phrase } from "../common/text.js";
 import { isolated } from "../common/values.js";
+import { say } from "../common/words.js";
 import { typedCase } from "./case-form.js";
 import { gallery } from "./desk.js";
 import { unappliedEdit } from "./editor.js";
@@ -44,7 +45,7 @@ export function awaitDownload() {
 function show(next) {
   state = next;
   const shown = hasUnsavedWork() && !isEdited() ? "typed" : state;
-  const words = shown === "opened" ? "" : text(`gallery-${shown}`, { file: isolated(gallery.name ?? "") });
+  const words = shown === "opened" ? "" : phrase(`gallery-${shown}`, { file: isolated(gallery.name ?? "") });
   say(element("save-state", HTMLElement), words);
   element("bar", HTMLElement).classList.toggle("unsaved", hasUnsavedWork());
   arrived.hidden = state !== "sent";

@@ -1,20 +1,22 @@
 // The rows of an import that could not be used, and the form in which one is mended.
 
+/** @import { Words } from "../common/words.js" */
 /** @import { TextKey } from "../common/text.js" */
 /** @import { SheetRow } from "../worker/bindings.js" */
 import { element, make } from "../common/dom.js";
 import { Failure } from "../common/failure.js";
 import { ask, step } from "../common/session.js";
 import { wordsFor } from "../common/status.js";
-import { format, text } from "../common/text.js";
+import { numeral, phrase } from "../common/text.js";
 import { isolated } from "../common/values.js";
+import { joined, label, say } from "../common/words.js";
 import { ChosenPhotos } from "./chosen-photos.js";
 import { FormDialog } from "./dialogs.js";
 import { announce } from "./events.js";
 import { record } from "./journal.js";
 import { formValues, onFiles, quietButton } from "./parts.js";
 
-/** @typedef {{ row: SheetRow, index: number, photo: File | undefined, cause: string }} Failed */
+/** @typedef {{ row: SheetRow, index: number, photo: File | undefined, cause: Words }} Failed */
 
 /** A table of thousands would slow every step of the import. */
 const SHOWN_AT_ONCE = 100;
@@ -66,7 +68,7 @@ export function setUpUnusable() {
 export function clearUnusable() {
   [failed, room] = [[], SHOWN_AT_ONCE];
   table.replaceChildren();
-  element("fixed-outcome", HTMLElement).textContent = "";
+  say(element("fixed-outcome", HTMLElement), "");
   showMore();
 }
 
@@ -94,8 +96,8 @@ function showMore() {
 function tableRow(failure) {
   const { row, cause } = failure;
   const fix = quietButton("unusable-fix", () => step(undefined, () => offerFix(failure)));
-  fix.ariaLabel = text("fixer-heading", { line: row.line });
-  const cells = [[format(row.line)], [make("bdi", {}, row.case)], [cause, fix]];
+  label(fix, phrase("fixer-heading", { line: row.line }));
+  const cells = [[numeral(row.line)], [make("bdi", {}, row.case)], [cause, fix]];
   return make("tr", {}, ...cells.map((cell) => make("td", {}, ...cell)));
 }
 
@@ -104,13 +106,13 @@ async function offerFix(failure) {
   // An import that was waiting its turn has put another sheet's rows in the worker.
   if (fixer.isOpen || !failed.includes(failure)) return;
   const fields = await ask("rowFields", failure.index);
-  element("fixer-heading", HTMLElement).textContent = text("fixer-heading", { line: failure.row.line });
-  element("fixer-cause", HTMLElement).textContent = failure.cause;
+  say(element("fixer-heading", HTMLElement), phrase("fixer-heading", { line: failure.row.line }));
+  say(element("fixer-cause", HTMLElement), failure.cause);
   element("fixer-fields", HTMLElement).replaceChildren(...FIELDS.map((name) => field(name, fields[name] ?? "")));
   photo.clear();
   await photo.add(failure.photo ? [failure.photo] : []).catch((thrown) => {
     if (Failure.from(thrown).fatal) throw thrown;
-    element("fixer-cause", HTMLElement).textContent = wordsFor(Failure.from(thrown));
+    say(element("fixer-cause", HTMLElement), wordsFor(Failure.from(thrown)));
   });
   fixer.show(async () => {
     const [chosen] = photo.count > 0 ? photo.faces() : [];
@@ -121,8 +123,8 @@ async function offerFix(failure) {
     failed.splice(place, 1);
     table.deleteRow(place);
     showMore();
-    const outcome = text("fixer-done", { line: failure.row.line, case: isolated(mended.case ?? "") });
-    element("fixed-outcome", HTMLElement).textContent = [outcome, ...remarks].join(" ");
+    const outcome = phrase("fixer-done", { line: failure.row.line, case: isolated(mended.case ?? "") });
+    say(element("fixed-outcome", HTMLElement), joined([outcome, ...remarks]));
     announce("edited", "changed");
   });
 }
@@ -134,5 +136,5 @@ async function offerFix(failure) {
  */
 function field(name, value) {
   const control = make(value.includes("\n") ? "textarea" : "input", { name, value, dir: "auto", spellcheck: false });
-  return make("label", {}, text(/** @type {TextKey} */ (`field-${name.replace("_", "-")}`)), control);
+  return make("label", {}, phrase(/** @type {TextKey} */ (`field-${name.replace("_", "-")}`)), control);
 }

@@ -20,7 +20,7 @@ export class Client {
     this.#worker.onmessage = (/** @type {MessageEvent<Reply>} */ { data }) => {
       if ("progress" in data) return onProgress(data.progress);
       if ("result" in data) return this.#answered()?.resolve(/** @type {never} */ (data.result));
-      const failure = new Failure(data.failure.code, data.failure.message, data.failure.fatal);
+      const failure = new Failure(data.failure.code, data.failure.words, data.failure.fatal);
       if (failure.fatal) this.#stop(failure);
       else this.#answered()?.reject(failure);
     };
@@ -68,7 +68,7 @@ export class Client {
 function startWorker() {
   const source = `
     const main = import(${JSON.stringify(new URL("../worker/main.js", import.meta.url))})
-      .catch(() => postMessage({ failure: { code: "download-failed", message: "", fatal: true } }));
+      .catch(() => postMessage({ failure: { code: "download-failed", words: "", fatal: true } }));
     onmessage = ({ data }) => main.then((loaded) => loaded?.answer(data));`;
   return new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), { type: "module" });
 }

@@ -1,3 +1,6 @@
+/** @import { Words } from "./words.js" */
+import { textNode } from "./words.js";
+
 /**
  * The element with this id, checked to be of the kind expected.
  * @template {HTMLElement} T
@@ -23,15 +26,6 @@ export function part(parent, selector, kind) {
   const found = parent.querySelector(selector);
   if (!(found instanceof kind)) throw new Error(`${selector} is not a ${kind.name}`);
   return found;
-}
-
-/**
- * Leaves the same words alone, so that a screen reader does not repeat them.
- * @param {HTMLElement} region
- * @param {string} words
- */
-export function say(region, words) {
-  if (region.textContent !== words) region.textContent = words;
 }
 
 /**
@@ -61,11 +55,11 @@ export function download(contents, name) {
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
- * @param {(Node | string)[]} children
+ * @param {(Node | Words)[]} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function make(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
+  made.append(...children.map((child) => (child instanceof Node ? child : textNode(child))));
   return made;
 }

@@ -1,7 +1,8 @@
 // The copy of the site that lets it work without a connection.
 
 import { element } from "./dom.js";
-import { text } from "./text.js";
+import { phrase } from "./text.js";
+import { say } from "./words.js";
 
 const SITE = new URL("../", import.meta.url).href;
 
@@ -15,13 +16,13 @@ export async function keepOffline(release) {
   if (!registration) return;
   const [note, remove] = [element("offline", HTMLElement), element("remove-offline", HTMLButtonElement)];
   (await navigator.serviceWorker.ready).active?.postMessage(release);
-  note.textContent = text("offline-ready");
+  say(note, phrase("offline-ready"));
   remove.hidden = false;
   remove.onclick = async () => {
     await registration.unregister();
     const ours = (await caches.keys()).filter((name) => name.startsWith(`${SITE} `));
     await Promise.all(ours.map((name) => caches.delete(name)));
-    note.textContent = text("offline-removed");
+    say(note, phrase("offline-removed"));
     remove.hidden = true;
   };
 }

@@ -1,12 +1,12 @@
 // A page's hold on the worker: one queue of work, and a new worker when the old one stops.
 
-/** @import { TextKey } from "./text.js" */
+/** @import { TextKey, Values } from "./text.js" */
 /** @import { DeviceKind, Method, Request, Result } from "../worker/protocol.js" */
 import { Client } from "./client.js";
 import { Failure } from "./failure.js";
 import { keepOffline } from "./offline.js";
 import { clearProblem, onRetry, showActivity, showNote, showProblem, showProgress, showReady } from "./status.js";
-import { text } from "./text.js";
+import { phrase } from "./text.js";
 
 /**
  * @typedef {object} Page
@@ -126,11 +126,11 @@ export async function ask(method, ...args) {
 
 /**
  * @param {TextKey} key
- * @param {Record<string, number | string>} [values]
+ * @param {Values} [values]
  * @returns {Failure}
  */
 export function refusal(key, values) {
-  return new Failure("refused", text(key, values));
+  return new Failure("refused", phrase(key, values));
 }
 
 /**

@@ -1,10 +1,12 @@
 // What the page says about its own state: loading, working, and what went wrong.
 
+/** @import { Words } from "./words.js" */
 /** @import { Failure } from "./failure.js" */
 /** @import { DeviceKind, Progress } from "../worker/protocol.js" */
 /** @import { TextKey } from "./text.js" */
 import { element } from "./dom.js";
-import { hasText, text } from "./text.js";
+import { hasText, phrase } from "./text.js";
+import { say } from "./words.js";
 
 const loading = element("loading", HTMLElement);
 const bar = element("progress", HTMLProgressElement);
@@ -15,16 +17,18 @@ const retry = element("retry", HTMLButtonElement);
 export function showProgress({ loaded, total }) {
   loading.hidden = false;
   bar.value = total && loaded / total;
-  element("progress-text", HTMLElement).textContent =
+  say(
+    element("progress-text", HTMLElement),
     loaded < total
-      ? text("loading-progress", { loaded: Math.floor(loaded / 1e6), total: Math.ceil(total / 1e6) })
-      : text("loading-starting");
+      ? phrase("loading-progress", { loaded: Math.floor(loaded / 1e6), total: Math.ceil(total / 1e6) })
+      : phrase("loading-starting"),
+  );
 }
 
 /** @param {DeviceKind} device */
 export function showReady(device) {
   loading.hidden = true;
-  element("device", HTMLElement).textContent = text(`device-${device}`);
+  say(element("device", HTMLElement), phrase(`device-${device}`));
 }
 
 /**
@@ -32,21 +36,21 @@ export function showReady(device) {
  * @param {Record<string, number>} [values]
  */
 export function showActivity(key, values) {
-  element("activity", HTMLElement).textContent = key ? text(key, values) : "";
+  say(element("activity", HTMLElement), key ? phrase(key, values) : "");
 }
 
 /** @param {TextKey} [key] nothing takes the note down */
 export function showNote(key) {
-  element("note", HTMLElement).textContent = key ? text(key) : "";
+  say(element("note", HTMLElement), key ? phrase(key) : "");
 }
 
 /**
  * @param {Failure} failure
- * @returns {string} the engine's own words, unless the remedy in a browser is another
+ * @returns {Words} the engine's own words, unless the remedy in a browser is another
  */
 export function wordsFor(failure) {
   const key = `error-${failure.code}`;
-  return hasText(key) ? text(key) : failure.message;
+  return hasText(key) ? phrase(key) : failure.words;
 }
 
 /**
@@ -59,10 +63,10 @@ export function showProblem(failure, place) {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   }
   if (place && !failure.fatal) {
-    place.textContent = wordsFor(failure);
+    say(place, wordsFor(failure));
     return reveal(place);
   }
-  element("problem-text", HTMLElement).textContent = wordsFor(failure);
+  say(element("problem-text", HTMLElement), wordsFor(failure));
   retry.hidden = !failure.fatal;
   for (const remedy of problem.querySelectorAll("[data-remedies]")) {
     remedy.toggleAttribute("hidden", remedy.getAttribute("data-remedies") !== failure.code);

@@ -1,30 +1,30 @@
 // Every word that the page itself shows comes from the Fluent files of its language.
 
+/** @import { Words } from "./words.js" */
 /** @typedef {import("./text-keys.js").TextKey} TextKey */
+/** @typedef {Record<string, number | Words>} Values */
 
 import { FluentBundle, FluentResource } from "../vendor/fluent-bundle/index.js";
-import { adoptLanguage } from "./languages.js";
+import { label, say, wording } from "./words.js";
 
-/** @type {FluentBundle} */
-let bundle;
+/** @type {Map<string, FluentBundle>} By language. */
+const bundles = new Map();
 
 /**
- * Loads the page's language, and fills the page with it.
- * @param {string[]} parts the files that this page needs besides page.ftl, such as `cases`
+ * @param {string} tag
+ * @param {string[]} parts the names of its files, such as `page`
  */
-export async function loadText(...parts) {
-  adoptLanguage();
-  const { lang } = document.documentElement;
+export async function loadText(tag, parts) {
+  if (bundles.has(tag)) return;
   // Isolating marks would end up in file names. Users' text is isolated where it is passed in.
-  bundle = new FluentBundle(lang, { useIsolating: false });
-  const files = ["page", ...parts].map(async (part) => {
-    const response = await fetch(new URL(`../locales/${lang}/${part}.ftl`, import.meta.url));
+  const bundle = new FluentBundle(tag, { useIsolating: false });
+  const files = parts.map(async (part) => {
+    const response = await fetch(new URL(`../locales/${tag}/${part}.ftl`, import.meta.url));
     if (!response.ok) throw new Error(`${response.url}: HTTP ${response.status}`);
     bundle.addResource(new FluentResource(await response.text()));
   });
   await Promise.all(files);
-  fillText(document);
-  document.getElementById("stalled")?.remove();
+  bundles.set(tag, bundle);
 }
 
 /**
@@ -33,10 +33,10 @@ export async function loadText(...parts) {
  */
 export function fillText(parent) {
   for (const node of parent.querySelectorAll("[data-text]")) {
-    node.textContent = text(/** @type {TextKey} */ (node.getAttribute("data-text")));
+    say(node, phrase(/** @type {TextKey} */ (node.getAttribute("data-text"))));
   }
   for (const node of parent.querySelectorAll("[data-label]")) {
-    node.setAttribute("aria-label", text(/** @type {TextKey} */ (node.getAttribute("data-label"))));
+    label(node, phrase(/** @type {TextKey} */ (node.getAttribute("data-label"))));
   }
 }
 
@@ -45,25 +45,37 @@ export function fillText(parent) {
  * @returns {key is TextKey}
  */
 export function hasText(key) {
-  return bundle.hasMessage(key);
+  return !!bundles.get(document.documentElement.lang)?.hasMessage(key);
 }
 
 /**
- * Throws if the message or one of its variables is missing.
+ * A message to show, which follows the page's language.
  * @param {TextKey} key
- * @param {Record<string, number | string>} [values]
+ * @param {Values} [values]
+ * @returns {Words}
+ */
+export function phrase(key, values) {
+  return () => text(key, values);
+}
+
+/**
+ * A message in the language of the moment, as for a file's name. Throws if it or one of its variables is missing.
+ * @param {TextKey} key
+ * @param {Values} values
  * @returns {string}
  */
-export function text(key, values) {
-  const pattern = bundle.getMessage(key)?.value;
-  if (!pattern) throw new Error(`there is no message ${key}`);
-  return bundle.formatPattern(pattern, values);
+export function text(key, values = {}) {
+  const bundle = bundles.get(document.documentElement.lang);
+  const pattern = bundle?.getMessage(key)?.value;
+  if (!bundle || !pattern) throw new Error(`there is no message ${key}`);
+  const given = Object.entries(values).map(([name, it]) => [name, typeof it === "number" ? it : wording(it)]);
+  return bundle.formatPattern(pattern, Object.fromEntries(given));
 }
 
 /**
  * @param {number} value
- * @returns {string}
+ * @returns {Words}
  */
-export function format(value) {
-  return value.toLocaleString(document.documentElement.lang);
+export function numeral(value) {
+  return () => value.toLocaleString(document.documentElement.lang);
 }

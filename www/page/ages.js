@@ -2,7 +2,8 @@
 
 /** @import { AgeRange, Aging } from "../worker/bindings.js" */
 import { element } from "../common/dom.js";
-import { format } from "../common/text.js";
+import { numeral } from "../common/text.js";
+import { say } from "../common/words.js";
 
 const FIRST_TARGET = 18;
 
@@ -19,8 +20,8 @@ export function limitTarget(range) {
   const [min, max] = [Math.ceil(range.min), Math.floor(range.max)];
   isLimited = true;
   Object.assign(to, { min, max, value: target });
-  element("to-min", HTMLElement).textContent = format(min);
-  element("to-max", HTMLElement).textContent = format(max);
+  say(element("to-min", HTMLElement), numeral(min));
+  say(element("to-max", HTMLElement), numeral(max));
   showReading();
 }
 
@@ -42,5 +43,5 @@ export function onTarget(listener) {
 }
 
 function showReading() {
-  element("to-reading", HTMLElement).textContent = format(to.valueAsNumber);
+  say(element("to-reading", HTMLElement), numeral(to.valueAsNumber));
 }

@@ -2,10 +2,11 @@
 
 /** @import { Photo } from "./photo.js" */
 /** @import { RowActions } from "./photo-row.js" */
-import { element, say } from "../common/dom.js";
+import { element } from "../common/dom.js";
 import { Latest } from "../common/latest.js";
 import { ask, enqueue, step } from "../common/session.js";
-import { text } from "../common/text.js";
+import { phrase } from "../common/text.js";
+import { say } from "../common/words.js";
 import { onBirth, readBirth } from "./birth.js";
 import { showSitter } from "./estimate.js";
 import { PhotoRow } from "./photo-row.js";
@@ -74,7 +75,7 @@ export async function settle() {
   let row, sitter;
   do {
     row = await chooseStart();
-    if (row !== start && rows.length > 1) say(started, text("photo-studying"));
+    if (row !== start && rows.length > 1) say(started, phrase("photo-studying"));
     sitter = await row?.photo.sit();
   } while (row && !sitter);
   start = row;
@@ -104,7 +105,7 @@ function showRows() {
   if (!isSeveral || !start) return say(started, "");
   const isUndecided = rows.some(({ age, photo }) => age.years === undefined && photo.flaws !== undefined);
   const why = start === preferred ? "start-yours" : isUndecided ? "start-undecided" : "start-best";
-  say(started, text(why, { number: rows.indexOf(start) + 1 }));
+  say(started, phrase(why, { number: rows.indexOf(start) + 1 }));
 }
 
 /**

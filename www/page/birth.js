@@ -1,9 +1,10 @@
 // The date of birth, which gives the age today.
 
-import { element, say } from "../common/dom.js";
+import { element } from "../common/dom.js";
 import { ask } from "../common/session.js";
-import { text } from "../common/text.js";
+import { phrase } from "../common/text.js";
 import { today } from "../common/today.js";
+import { say } from "../common/words.js";
 import { setTarget } from "./ages.js";
 
 const born = element("born", HTMLInputElement);
@@ -22,12 +23,11 @@ export function onBirth(listener) {
  * @returns {Promise<string>} the date of birth, if it is a possible one
  */
 export async function readBirth() {
-  const written = usableDate(born);
+  const written = born.value;
   const { today: now, refusal = "" } = await ask("readAges", { born: written });
-  const note = now ? text(now.age === now.target ? "today-age" : "today-beyond", { ...now }) : "";
-  const problem = born.validity.rangeOverflow ? text("dates-future") : refusal;
+  const note = now ? phrase(now.age === now.target ? "today-age" : "today-beyond", { ...now }) : "";
   say(element("age-today", HTMLElement), note);
-  say(element("born-problem", HTMLElement), problem);
+  say(element("born-problem", HTMLElement), refusal);
 
   const birth = now ? written : "";
   if (birth !== targetSetFor) {
@@ -41,12 +41,4 @@ export async function readBirth() {
 /** @returns {string} as last read, if it is a possible one */
 export function knownBirth() {
   return targetSetFor;
-}
-
-/**
- * @param {HTMLInputElement} field
- * @returns {string} nothing for a date out of range, such as one whose year is half typed
- */
-export function usableDate(field) {
-  return field.validity.valid ? field.value : "";
 }

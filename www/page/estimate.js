@@ -3,10 +3,11 @@
 /** @import { Look } from "../worker/bindings.js" */
 /** @import { Result } from "../worker/protocol.js" */
 /** @import { PhotoAge } from "./photo-age.js" */
-import { download, element } from "../common/dom.js";
+import { download, element, make } from "../common/dom.js";
 import { Latest } from "../common/latest.js";
 import { ask, enqueue, step } from "../common/session.js";
-import { text } from "../common/text.js";
+import { phrase, text } from "../common/text.js";
+import { saidIn, say } from "../common/words.js";
 import { enteredTarget, setTarget } from "./ages.js";
 import { showEstimate, showOriginal, showWorking } from "./pair.js";
 import { clearStrip, fillStrip, stopStrip } from "./strip.js";
@@ -53,7 +54,7 @@ export function showSitter(chosen, age) {
   photoAge?.showDoubt(undefined);
   [sitter, photoAge, shownFraming] = [chosen, age, undefined];
   for (const part of document.querySelectorAll("[data-needs-face]")) part.toggleAttribute("hidden", !chosen);
-  const tips = (chosen?.advice ?? []).map((tip) => Object.assign(document.createElement("li"), { textContent: tip }));
+  const tips = (chosen?.advice ?? []).map((tip) => make("li", {}, tip));
   element("tip-list", HTMLElement).replaceChildren(...tips);
   element("tips", HTMLElement).hidden = tips.length === 0;
   showNothing();
@@ -72,16 +73,18 @@ export function updateEstimate() {
  * @param {(look: Look) => Promise<void>} work
  */
 export async function withLook(button, work) {
-  const [target, framing, label] = [enteredTarget(), chosenFraming(), button.textContent];
+  const [target, framing, idle] = [enteredTarget(), chosenFraming(), saidIn(button)];
   if (!sitter || button.ariaDisabled) return;
   // Not `disabled`, which would lose the keyboard's place.
-  Object.assign(button, { ariaDisabled: "true", textContent: text("save-working") });
+  button.ariaDisabled = "true";
+  say(button, phrase("save-working"));
   const run = async () => {
     const from = photoAge?.years;
     if (from !== undefined) await work({ aging: { from, ...target }, framing });
   };
   await step(undefined, run, { signal: sitting.signal });
-  Object.assign(button, { ariaDisabled: null, textContent: label });
+  button.ariaDisabled = null;
+  say(button, idle);
 }
 
 /** @param {boolean} enabled */

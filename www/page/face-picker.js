@@ -1,5 +1,6 @@
-import { paint, part } from "../common/dom.js";
-import { text } from "../common/text.js";
+import { make, paint, part } from "../common/dom.js";
+import { phrase } from "../common/text.js";
+import { label } from "../common/words.js";
 
 /**
  * Offers a choice of faces, where there is more than one.
@@ -11,8 +12,7 @@ export function offerFaces(picker, thumbnails, onPick) {
   const list = part(picker, "div", HTMLElement);
   picker.hidden = thumbnails.length < 2;
   const buttons = thumbnails.map((thumbnail, face) => {
-    const button = Object.assign(document.createElement("button"), { type: "button" });
-    button.setAttribute("aria-label", text("faces-option", { number: face + 1 }));
+    const button = label(make("button", { type: "button" }), phrase("faces-option", { number: face + 1 }));
     paint(button.appendChild(document.createElement("canvas")), thumbnail);
     button.addEventListener("click", () => onPick(face));
     return button;

@@ -2,8 +2,8 @@
 
 import { clearEverything, setUpClearing } from "../common/clearing.js";
 import { element } from "../common/dom.js";
+import { setUpLanguages } from "../common/languages.js";
 import { startSession } from "../common/session.js";
-import { loadText } from "../common/text.js";
 import { limitTarget, onTarget } from "./ages.js";
 import { setUpEstimate, updateEstimate } from "./estimate.js";
 import { openPhotos, reopenPhotos, setUpOpening } from "./opening.js";
@@ -13,7 +13,7 @@ import { onPhotos } from "./photo-input.js";
 import { forgetHeldPhoto } from "./photo.js";
 import { setUpPoster } from "./poster.js";
 
-await loadText();
+await setUpLanguages("page");
 element("page", HTMLElement).hidden = false;
 setUpClearing();
 setUpOpening();

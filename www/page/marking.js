@@ -2,7 +2,8 @@
 
 /** @import { Marks } from "../worker/bindings.js" */
 import { element, paint } from "../common/dom.js";
-import { text } from "../common/text.js";
+import { phrase } from "../common/text.js";
+import { say } from "../common/words.js";
 
 const NAMES = /** @type {const} */ (["mark-first-eye", "mark-second-eye", "mark-mouth"]);
 /** @type {Record<string, [number, number]>} */
@@ -73,7 +74,7 @@ export function closeMarking() {
 function askFor(index) {
   next = index % NAMES.length;
   const name = NAMES[index];
-  prompt.textContent = name ? text("mark-next", { part: text(name) }) : text("mark-check");
+  say(prompt, name ? phrase("mark-next", { part: phrase(name) }) : phrase("mark-check"));
 }
 
 /**
@@ -87,7 +88,7 @@ function nudge(index, event) {
   const length = (KEY_STEP / zoom.valueAsNumber) * (event.shiftKey ? 5 : 1);
   const [x, y] = place(index, [at[0] + arrow[0] * length, at[1] + arrow[1] * length]);
   pins[index]?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  prompt.textContent = text("mark-place", { x: Math.round(x * 100), y: Math.round(y * 100) });
+  say(prompt, phrase("mark-place", { x: Math.round(x * 100), y: Math.round(y * 100) }));
 }
 
 /**

@@ -6,8 +6,9 @@ import { Failure } from "../common/failure.js";
 import { answer } from "../common/question.js";
 import { ask, isReady, isShortOfMemory, step } from "../common/session.js";
 import { showActivity, wordsFor } from "../common/status.js";
-import { text } from "../common/text.js";
+import { phrase } from "../common/text.js";
 import { isolated } from "../common/values.js";
+import { joined } from "../common/words.js";
 import { setTarget } from "./ages.js";
 import { MOST_PHOTOS, addPhotos, emptyAlbum, photoCount, setUpAlbum, settle } from "./album.js";
 import { closeMarking, setUpMarking, showMarking } from "./marking.js";
@@ -136,11 +137,11 @@ function refuse(failed, surplus, needsNames) {
   const causes = failed.flatMap(({ file, failure }) => {
     if (!failure) return [];
     return needsNames
-      ? text("photos-failed", { file: isolated(file.name), cause: wordsFor(failure) })
+      ? phrase("photos-failed", { file: isolated(file.name), cause: wordsFor(failure) })
       : wordsFor(failure);
   });
-  if (surplus[0]) causes.push(text("photos-too-many", { limit: MOST_PHOTOS, file: isolated(surplus[0].name) }));
-  if (causes.length > 0) throw new Failure(faceless ? "no-face" : "refused", causes.join("\n"));
+  if (surplus[0]) causes.push(phrase("photos-too-many", { limit: MOST_PHOTOS, file: isolated(surplus[0].name) }));
+  if (causes.length > 0) throw new Failure(faceless ? "no-face" : "refused", joined(causes, "\n"));
 }
 
 /**
@@ -168,7 +169,7 @@ async function whoseFace() {
     type === "radio" ? checked && name === "sex" : value,
   );
   if (!isSaid && photoCount() === 1) return "same";
-  const choice = await answer(text("whose-question"), "whose-keep", "photo-another");
+  const choice = await answer(phrase("whose-question"), "whose-keep", "photo-another");
   return choice && (choice === "whose-keep" ? "same" : "other");
 }
 

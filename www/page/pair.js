@@ -2,8 +2,9 @@
 
 /** @import { Aging } from "../worker/bindings.js" */
 import { element, paint } from "../common/dom.js";
-import { text } from "../common/text.js";
+import { phrase } from "../common/text.js";
 import { roughly } from "../common/values.js";
+import { say } from "../common/words.js";
 
 const pair = element("pair", HTMLElement);
 const estimate = element("estimate", HTMLCanvasElement);
@@ -32,16 +33,14 @@ export function showOriginal(portrait) {
 export function showEstimate(result) {
   estimate.hidden = !result;
   waiting.hidden = !!result;
-  waiting.textContent = text("estimate-needs-age");
-  element("original-age", HTMLElement).textContent = result
-    ? text("age-value", { age: roughly(result.aging.from) })
-    : "";
-  element("estimate-age", HTMLElement).textContent = result ? text("age-value", { age: result.aging.to }) : "";
+  say(waiting, phrase("estimate-needs-age"));
+  say(element("original-age", HTMLElement), result ? phrase("age-value", { age: roughly(result.aging.from) }) : "");
+  say(element("estimate-age", HTMLElement), result ? phrase("age-value", { age: result.aging.to }) : "");
   if (result) paint(estimate, result.picture);
   else estimate.width = 0;
 }
 
 /** Says that an estimate is on its way, unless an earlier one is still up. */
 export function showWorking() {
-  waiting.textContent = text("estimate-working");
+  say(waiting, phrase("estimate-working"));
 }

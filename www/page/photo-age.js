@@ -1,12 +1,12 @@
 // The child's age in one photo: typed, or reckoned from the photo's date.
 
 /** @import { AgeRange } from "../worker/bindings.js" */
-import { part, say } from "../common/dom.js";
+import { part } from "../common/dom.js";
 import { ask } from "../common/session.js";
-import { text } from "../common/text.js";
+import { phrase } from "../common/text.js";
 import { today } from "../common/today.js";
 import { roughly } from "../common/values.js";
-import { usableDate } from "./birth.js";
+import { say } from "../common/words.js";
 
 /** @type {AgeRange | undefined} */
 let possible;
@@ -49,13 +49,13 @@ export class PhotoAge {
    * @param {string} born nothing if it is not known
    */
   async read(born) {
-    const [age, taken] = [this.field.value, usableDate(this.#taken)];
-    const byDates = await ask("readAges", born && taken ? { born, taken } : {});
+    const [age, taken] = [this.field.value, this.#taken.value];
+    const byDates = await ask("readAges", { born, taken });
     const typed = await ask("readAges", this.#isReckoned ? {} : { age, born });
     const isAge = !typed.refusal || !(await ask("readAges", { age })).refusal;
     const [dated, years] = [byDates.inPhoto, byDates.inPhoto ?? typed.inPhoto];
     // What was typed meanwhile must not be written over. It is read next.
-    if (age !== this.field.value || taken !== usableDate(this.#taken)) return;
+    if (age !== this.field.value || taken !== this.#taken.value) return;
 
     if (dated !== undefined) this.field.value = String(roughly(dated));
     else if (this.#isReckoned) this.field.value = "";
@@ -64,13 +64,12 @@ export class PhotoAge {
 
     const isInvalid = this.field.value.trim() !== "" && years === undefined;
     this.field.setAttribute("aria-invalid", String(isInvalid));
-    const ofDate = this.#taken.validity.rangeOverflow ? text("dates-future") : byDates.refusal;
-    const ofAge = (isAge && typed.refusal) || text("from-invalid", { ...possible });
-    say(this.#problem, ofDate ?? (isInvalid ? ofAge : ""));
+    const ofAge = (isAge && typed.refusal) || phrase("from-invalid", { ...possible });
+    say(this.#problem, byDates.refusal ?? (isInvalid ? ofAge : ""));
   }
 
   /** @param {number | undefined} apparent how old the face looks, if the given age is very unlikely */
   showDoubt(apparent) {
-    say(this.#doubt, apparent === undefined ? "" : text("from-doubt", { age: Math.round(apparent) }));
+    say(this.#doubt, apparent === undefined ? "" : phrase("from-doubt", { age: Math.round(apparent) }));
   }
 }

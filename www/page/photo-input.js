@@ -2,7 +2,7 @@ import { element } from "../common/dom.js";
 import { Failure } from "../common/failure.js";
 import { answer } from "../common/question.js";
 import { showProblem } from "../common/status.js";
-import { text } from "../common/text.js";
+import { phrase } from "../common/text.js";
 
 /** An average of many children's faces. */
 export const EXAMPLE = /** @type {const} */ ({ age: 5, sex: "female" });
@@ -75,7 +75,7 @@ export function onPhotos(listener) {
 async function askWhose(files, listener) {
   if (document.querySelector("dialog[open]")) return;
   if (!document.querySelector("#studio:not([hidden], .example)")) return listener(files, false);
-  const choice = await answer(text("whose-question"), "whose-same", "photo-another");
+  const choice = await answer(phrase("whose-question"), "whose-same", "photo-another");
   if (choice) listener(files, choice === "whose-same");
 }
 

@@ -1,10 +1,11 @@
 // One of the child's photos in the list, with its age.
 
 /** @import { Photo } from "./photo.js" */
-import { element, paint, part, say } from "../common/dom.js";
+import { element, paint, part } from "../common/dom.js";
 import { wordsFor } from "../common/status.js";
-import { fillText, text } from "../common/text.js";
+import { fillText, phrase } from "../common/text.js";
 import { isolated } from "../common/values.js";
+import { joined, label, say } from "../common/words.js";
 import { offerFaces, showChosenFace } from "./face-picker.js";
 import { PhotoAge } from "./photo-age.js";
 
@@ -45,10 +46,10 @@ export class PhotoRow {
   show(number, isStart) {
     const { file, thumbnails, face, flaws, failure, needsMarks } = this.photo;
     const find = (/** @type {string} */ selector) => part(this.node, selector, HTMLElement);
-    this.node.ariaLabel = `${text("photos-number", { number })}: ${isolated(file.name)}`;
-    find(".number").textContent = text("photos-number", { number });
-    find(".file").textContent = file.name;
-    find(".remove").ariaLabel = text("photos-remove-number", { number });
+    label(this.node, joined([phrase("photos-number", { number }), isolated(file.name)], ": "));
+    say(find(".number"), phrase("photos-number", { number }));
+    say(find(".file"), file.name);
+    label(find(".remove"), phrase("photos-remove-number", { number }));
     find(".flawed").hidden = !flaws;
 
     const [canvas, thumbnail] = [part(this.node, ".thumbnail", HTMLCanvasElement), thumbnails[face ?? -1]];

@@ -8,6 +8,7 @@ import { Latest } from "../common/latest.js";
 import { ask } from "../common/session.js";
 import { text } from "../common/text.js";
 import { today } from "../common/today.js";
+import { say } from "../common/words.js";
 import { knownBirth } from "./birth.js";
 import { withLook } from "./estimate.js";
 
@@ -71,7 +72,7 @@ function offer(id, paper, use) {
       } catch (thrown) {
         const failure = Failure.from(thrown);
         if (failure.code !== "refused") throw thrown;
-        problem.textContent = failure.message;
+        say(problem, failure.words);
       }
     });
   });

@@ -1,10 +1,10 @@
 // The same face at several ages. Pressing one shows it large.
 
 /** @import { Look } from "../worker/bindings.js" */
-import { element, paint } from "../common/dom.js";
+import { element, make, paint } from "../common/dom.js";
 import { Latest } from "../common/latest.js";
 import { ask, enqueue } from "../common/session.js";
-import { text } from "../common/text.js";
+import { phrase } from "../common/text.js";
 
 const MILESTONES = [3, 6, 10, 14, 18, 25, 35, 45];
 const COUNT = 5;
@@ -38,8 +38,8 @@ export async function fillStrip({ aging, framing }, onPick) {
   drawn = key;
   const signal = drawing.renew();
   const tiles = agesAfter(aging.from).map((to) => {
-    const [button, canvas] = [document.createElement("button"), document.createElement("canvas")];
-    button.append(canvas, text("age-value", { age: to }));
+    const canvas = make("canvas");
+    const button = make("button", {}, canvas, phrase("age-value", { age: to }));
     button.addEventListener("click", () => onPick(to));
     return { to, button, canvas };
   });

@@ -43,7 +43,7 @@ export async function wholePhoto(file, side, lowMemory) {
  * @param {number} face from 1
  * @param {number} screenSide the most pixels that the screen shows along a portrait's longer side
  * @param {boolean} isComposite whether the face is no real child's
- * @returns {Promise<{ originals: Record<"head" | "face", ImageData>, advice: string[] }>}
+ * @returns {Promise<{ originals: Record<"head" | "face", ImageData>, advice: Rust.Words[] }>}
  */
 export async function choose(face, screenSide, isComposite) {
   // First, so that a face that can't be placed is never answered with the one before it.
@@ -65,15 +65,15 @@ export function bestStart(offers) {
 
 /**
  * @param {Rust.WrittenAges} written
- * @returns {Partial<Rust.ReadAges> & { refusal?: string }}
+ * @returns {Partial<Rust.ReadAges> & { refusal?: Rust.Words }}
  */
 export function readAges(written) {
   try {
     return engine.readAges(written);
   } catch (thrown) {
-    const { code, message } = Object(thrown);
+    const { code, words } = Object(thrown);
     if (code !== "refused") throw thrown;
-    return { refusal: message };
+    return { refusal: words };
   }
 }
 

@@ -48,7 +48,7 @@ async function load({ script, module }, downloads) {
     downloads.unpack(module),
   ]);
   await bindings.default({ module_or_path: bytes }).catch(failAs("old-browser"));
-  bindings.onPanic(() => post({ failure: { code: "panicked", message: "", fatal: true } }));
+  bindings.onPanic(() => post({ failure: { code: "panicked", words: "", fatal: true } }));
   return bindings;
 }
 

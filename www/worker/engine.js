@@ -37,7 +37,7 @@ export async function start({ device, refetch, forCases }) {
   return { device: build.kind, ages: forCases ? undefined : engine.ageLimits(), release: index.release };
 }
 
-/** @param {Locale} given the language of the engine's words, and the date by which it reckons ages */
+/** @param {Locale} given the language of the files that the engine makes, and the date by which it reckons ages */
 export function localise(given) {
   locale = given;
   bindings?.localise(locale);

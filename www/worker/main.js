@@ -8,7 +8,7 @@ import { post } from "./post.js";
 
 // A trap in the engine, as when memory runs out. It is sent as a message so that it follows any news of a panic.
 self.onerror = (message) => {
-  post({ failure: { code: "crashed", message: String(message), fatal: true } });
+  post({ failure: { code: "crashed", words: String(message), fatal: true } });
   return true;
 };
 
@@ -21,6 +21,6 @@ export async function answer({ method, args, locale }) {
     const failure = Failure.from(thrown);
     const fatal = failure.fatal || method === "start";
     if (fatal) console.error(thrown);
-    post({ failure: { code: failure.code, message: failure.message, fatal } });
+    post({ failure: { code: failure.code, words: failure.words, fatal } });
   }
 }

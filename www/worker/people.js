@@ -1,5 +1,6 @@
 // What the caseworkers' page can ask about found people. It holds each as bytes, so that they outlast a worker.
 
+/** @import { Words } from "../common/words.js" */
 /** @import * as Rust from "./bindings.js" */
 import { Failure } from "../common/failure.js";
 import { bindings, engine } from "./engine.js";
@@ -9,7 +10,7 @@ import { gallery } from "./opened.js";
 
 /** @typedef {{ file: File, face: number | undefined }} ChosenFace `face` counts from 1, if the photo has several */
 /** @typedef {Uint8Array} Person */
-/** @typedef {{ file: string, code: string, message: string }} Unread */
+/** @typedef {{ file: string, code: string, words: Words }} Unread */
 /** @typedef {"html" | "csv" | "json"} ExportKind */
 /** @typedef {"checked" | "kept"} ListName */
 
@@ -37,7 +38,7 @@ export async function describePerson(chosen, guesses) {
     } catch (thrown) {
       const failure = Failure.from(thrown);
       if (failure.fatal) throw thrown;
-      unread.push({ file: file.webkitRelativePath || file.name, code: failure.code, message: failure.message });
+      unread.push({ file: file.webkitRelativePath || file.name, code: failure.code, words: failure.words });
     }
   }
   const person = unread.length < chosen.length ? faces.person(guesses, engine) : undefined;
@@ -117,7 +118,7 @@ export function forgetPerson(name) {
   gallery.forget(name);
 }
 
-/** @returns {string[]} what the cases that came since the last call give the people who are kept */
+/** @returns {Rust.Words[]} what the cases that came since the last call give the people who are kept */
 export function newLeads() {
   return gallery.newLeads(engine);
 }

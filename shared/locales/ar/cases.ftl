@@ -231,6 +231,7 @@ field-sex = الجنس
 field-notes = ملاحظات
 field-photo = الصورة
 field-face = أي وجه
+error-several-faces = في الصورة أكثر من وجه. اختر واحدًا في عمود «face»: الرقم 1 هو الأكبر.
 field-first-name = الاسم الأول
 field-middle-name = الاسم الأوسط
 field-surname = اسم العائلة

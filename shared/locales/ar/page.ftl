@@ -130,8 +130,6 @@ born-label = تاريخ الميلاد
 
 taken-label = تاريخ الصورة
 
-dates-future = هذا التاريخ في المستقبل.
-
 today-age = العمر اليوم: { $age }.
 today-beyond = العمر اليوم: { $age }. أقرب عمر يمكن رسمه هو { $target }.
 

@@ -187,6 +187,7 @@ field-sex = Sex
 field-notes = Notes
 field-photo = Photo
 field-face = Which face
+error-several-faces = There is more than one face in the photo. Say which in a column named “face”: 1 is the largest.
 field-first-name = First name
 field-middle-name = Middle name
 field-surname = Surname

@@ -101,6 +101,7 @@ row-too-long = A text is longer than the limit of { $limit } characters.
 date-unreadable = “{ $value }” is not a possible date. Write it as year-month-day, such as 2009-03-25, or as much of that as is known.
 date-ambiguous = The date “{ $value }” is ambiguous: the day or the month may come first. Write it as year-month-day, or say which comes first.
 date-future = The date “{ $value }” is in the future.
+date-too-early = The date “{ $value }” is before { $year }. Check its year.
 date-was-year = The date “{ $value }” is what a spreadsheet makes of a year typed into a date cell. Format the cell as text, and enter the year again.
 date-too-old = The date { $value } would make this person over { $limit } today. Check its year.
 date-before-birth = The photo’s date, { $taken }, is impossible for someone born on { $born }.

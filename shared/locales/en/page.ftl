@@ -122,8 +122,6 @@ born-label = Date of birth
 
 taken-label = Date of the photo
 
-dates-future = That date is in the future.
-
 today-age = Age today: { $age }.
 today-beyond = Age today: { $age }. The nearest age that can be drawn is { $target }.
 

@@ -187,6 +187,7 @@ field-sex = Sexo
 field-notes = Notas
 field-photo = Foto
 field-face = Qué rostro
+error-several-faces = Hay más de un rostro en la foto. Indique cuál en una columna «face»: 1 es el más grande.
 field-first-name = Nombre de pila
 field-middle-name = Segundo nombre
 field-surname = Apellido

@@ -96,6 +96,7 @@ row-too-long = Un texto supera el límite de { $limit } caracteres.
 date-unreadable = «{ $value }» no es una fecha posible. Escríbala como año-mes-día, por ejemplo 2009-03-25, o la parte que se conozca.
 date-ambiguous = La fecha «{ $value }» es ambigua: puede ir primero el día o el mes. Escríbala como año-mes-día, o indique cuál va primero.
 date-future = La fecha «{ $value }» está en el futuro.
+date-too-early = La fecha «{ $value }» es anterior a { $year }. Revise el año.
 date-was-year = La fecha «{ $value }» es lo que una hoja de cálculo hace con un año escrito en una celda de fecha. Dé a la celda formato de texto y escriba el año de nuevo.
 date-too-old = Con la fecha { $value }, esta persona tendría hoy más de { $limit } años. Revise el año.
 date-before-birth = La fecha de la foto, { $taken }, es imposible para alguien nacido el { $born }.

@@ -126,8 +126,6 @@ born-label = Fecha de nacimiento
 
 taken-label = Fecha de la foto
 
-dates-future = Esa fecha está en el futuro.
-
 today-age = Edad hoy: { $age }.
 today-beyond = Edad hoy: { $age }. La edad más cercana que se puede dibujar es { $target }.
 

@@ -187,6 +187,7 @@ field-sex = लिंग
 field-notes = टिप्पणियाँ
 field-photo = फ़ोटो
 field-face = कौन-सा चेहरा
+error-several-faces = फ़ोटो में एक से ज़्यादा चेहरे हैं। “face” कॉलम में एक चुनें: 1 सबसे बड़ा है।
 field-first-name = पहला नाम
 field-middle-name = मध्य नाम
 field-surname = उपनाम

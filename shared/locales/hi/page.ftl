@@ -122,8 +122,6 @@ born-label = जन्म की तारीख
 
 taken-label = फ़ोटो की तारीख
 
-dates-future = यह तारीख अभी आई नहीं है।
-
 today-age = आज की उम्र: { $age }।
 today-beyond = आज की उम्र: { $age }। सबसे नज़दीकी उम्र जो दिखाई जा सकती है, { $target } है।
 

@@ -141,8 +141,9 @@ pub fn date(cell: &str, today: Date, order: Option<DateOrder>) -> Result<Option<
         ([day_first, _], Some(DateOrder::Dmy)) => day_first,
         ([_, month_first], Some(DateOrder::Mdy)) => month_first,
     };
-    match date.filter(|date| date.year() >= EARLIEST_YEAR) {
+    match date {
         None => Err(fault("date-unreadable")),
+        Some(date) if date.year() < EARLIEST_YEAR => Err(fault("date-too-early").with("year", EARLIEST_YEAR)),
         Some(date) if Period::from(today).is_before(date) => Err(fault("date-future")),
         Some(date) if was_a_year(date, today) => Err(fault("date-was-year")),
         date => Ok(date),
@@ -218,7 +219,8 @@ mod tests {
     fn a_doubtful_date_is_refused_with_its_cause() {
         for (cause, cells) in [
             ("ambiguous", &["03/04/2010"][..]),
-            ("unreadable", &["2010-02-30", "14-Jun", "June 14", "2009-2010", "before 2010", "0210", "é é é", "5"]),
+            ("unreadable", &["2010-02-30", "14-Jun", "June 14", "2009-2010", "before 2010", "é é é", "5"]),
+            ("too-early", &["0210", "0210-06-16", "1899-12-31"]),
             ("future", &["2030-01-01", "2027-02"]),
             ("was-year", &["1905-07-02", "2 July 1905"]),
         ] {

@@ -9,7 +9,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::engine::Engine;
-use crate::locale::{today, words};
+use crate::locale::{Words, today, words};
 use crate::thrown::Result;
 
 #[wasm_bindgen]
@@ -58,8 +58,8 @@ impl Faces {
 pub struct Roll {
     /// A photo's path is that among the chosen files. One that is not there, or not surely, is left out.
     people: Vec<ListedPerson>,
-    assumed: Vec<String>,
-    refused: Vec<(usize, String)>,
+    assumed: Vec<Words>,
+    refused: Vec<(usize, Words)>,
     /// Each photo that was left out, after its person's name.
     unfound: Vec<(String, String)>,
 }

@@ -13,7 +13,7 @@ use wasm_bindgen::prelude::*;
 use super::Gallery;
 use super::views::Jpeg;
 use crate::engine::Engine;
-use crate::locale::{language, today, words};
+use crate::locale::{Words, language, today, words};
 use crate::thrown::Result;
 
 #[wasm_bindgen]
@@ -29,8 +29,8 @@ pub struct Findings {
 pub struct Ranking {
     person: String,
     kept_as: Option<String>,
-    verdict: String,
-    advice: Vec<String>,
+    verdict: Words,
+    advice: Vec<Words>,
     /// Whether the candidates get estimates.
     draws: bool,
     searched: usize,
@@ -47,10 +47,10 @@ pub(super) struct Candidate {
     name: String,
     lead: bool,
     ruled_out: bool,
-    strength: String,
-    evidence: Vec<String>,
-    marks: Vec<String>,
-    decisions: Vec<String>,
+    strength: Words,
+    evidence: Vec<Words>,
+    marks: Vec<Words>,
+    decisions: Vec<Words>,
     photo_age: f32,
     jpeg: Jpeg,
 }
@@ -65,7 +65,11 @@ impl Candidate {
             strength: words(&candidate.strength()),
             evidence: candidate.evidence().iter().map(words).collect(),
             marks: candidate.marks().iter().map(words).collect(),
-            decisions: candidate.decisions.iter().map(|decision| decision.words(language())).collect(),
+            decisions: candidate
+                .decisions
+                .iter()
+                .map(|decision| Words::of(|language| decision.words(language)))
+                .collect(),
             photo_age: candidate.photo_age,
             jpeg: Jpeg(cases.case(&candidate.case)?.photos[candidate.photo].face.jpeg.clone()),
         })

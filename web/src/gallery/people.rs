@@ -12,7 +12,7 @@ use super::Gallery;
 use super::findings::Candidate;
 use super::views::Jpeg;
 use crate::engine::Engine;
-use crate::locale::{language, today, words};
+use crate::locale::{Words, language, today, words};
 use crate::thrown::Result;
 
 const TOP: usize = 10;
@@ -27,7 +27,7 @@ pub struct Inquiries {
 
 #[derive(Serialize, Tsify)]
 pub struct Overview {
-    tally: String,
+    tally: Words,
     count: usize,
     people: Vec<Summary>,
 }
@@ -120,8 +120,9 @@ impl Gallery {
 
     /// What the cases that came since the last call give the people who are kept.
     #[wasm_bindgen(js_name = newLeads)]
-    pub fn new_leads(&mut self, engine: &Engine) -> Result<Vec<String>> {
-        Ok(self.checked.new_leads(&self.cases, engine.0.fam()?, today())?.iter().map(words).collect())
+    pub fn new_leads(&mut self, engine: &Engine) -> Result<Vec<Ts<Words>>> {
+        let leads = self.checked.new_leads(&self.cases, engine.0.fam()?, today())?;
+        leads.iter().map(|lead| Ok(words(lead).into_ts()?)).collect()
     }
 }
 

@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 use super::Gallery;
 use super::views::Jpeg;
 use crate::engine::Engine;
-use crate::locale::{language, today, words};
+use crate::locale::{Words, language, today, words};
 use crate::thrown::Result;
 
 #[derive(Serialize, Tsify)]
@@ -24,14 +24,14 @@ pub struct Review {
     photos: Vec<(f32, Jpeg)>,
     close_ups: Vec<CloseUpView>,
     /// Each with its name.
-    features: Vec<(Feature, String)>,
+    features: Vec<(Feature, Words)>,
     /// The same, to print.
     page: String,
 }
 
 #[derive(Serialize, Tsify)]
 struct CloseUpView {
-    name: String,
+    name: Words,
     middle: [f32; 2],
     zoom: f32,
 }

@@ -9,7 +9,7 @@ use stillyou::text::{DateOrder, excerpt};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::locale::{today, words};
+use crate::locale::{Words, today, words};
 use crate::thrown::Result;
 
 #[wasm_bindgen]
@@ -27,8 +27,8 @@ pub struct SheetReading {
 #[derive(Serialize, Tsify)]
 pub struct SheetPreview {
     /// What the file left open, and how it was taken.
-    assumed: Vec<String>,
-    problem: Option<String>,
+    assumed: Vec<Words>,
+    problem: Option<Words>,
     columns: Vec<SheetColumn>,
     /// What a column can be said to hold.
     roles: Vec<RoleView>,
@@ -55,7 +55,7 @@ pub struct SheetRow {
     photo: String,
     file: RowFile,
     /// Why the row can't be used.
-    cause: Option<String>,
+    cause: Option<Words>,
     ambiguous_date: bool,
 }
 

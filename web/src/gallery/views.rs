@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 use stillyou::cases::{Added, Case, Details, Gallery};
-use stillyou::text::fold_case;
 use tsify::Tsify;
 
-use crate::locale::{language, today};
+use crate::locale::{Words, today};
 
 #[derive(Serialize, Tsify)]
 pub(super) struct Jpeg(
@@ -25,7 +24,7 @@ pub struct Filter {
     group: Group,
 }
 
-#[derive(Deserialize, Tsify)]
+#[derive(Clone, Copy, Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 enum Group {
     All,
@@ -37,18 +36,15 @@ enum Group {
 
 impl Filter {
     pub(super) fn fitting<'a>(&self, gallery: &'a Gallery) -> impl Iterator<Item = &'a Case> {
-        let wanted = fold_case(self.words.trim());
-        let is_in_group = |case: &&Case| match self.group {
+        let group = self.group;
+        let is_in_group = move |case: &&Case| match group {
             Group::All => true,
             Group::Open => !case.found,
             Group::Due => case.is_due(today()),
             Group::Photoless => case.photos.is_empty(),
             Group::Found => case.found,
         };
-        gallery.cases().filter(is_in_group).filter(move |Case { details, .. }| {
-            let mut texts = [&details.case, &details.name, &details.notes].into_iter().chain(details.columns.values());
-            wanted.is_empty() || texts.any(|text| fold_case(text).contains(&wanted))
-        })
+        gallery.mentioning(&self.words).into_iter().filter(is_in_group)
     }
 }
 
@@ -100,7 +96,7 @@ pub struct CaseView {
     details: Details,
     found: bool,
     photos: Vec<PhotoView>,
-    decisions: Vec<String>,
+    decisions: Vec<Words>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -133,7 +129,7 @@ impl CaseView {
             details: case.details.clone(),
             found: case.found,
             photos: photos.chain(relatives).collect(),
-            decisions: case.decisions.iter().map(|decision| decision.words(language())).collect(),
+            decisions: case.decisions.iter().map(|decision| Words::of(|language| decision.words(language))).collect(),
         }
     }
 }
@@ -141,12 +137,12 @@ impl CaseView {
 #[derive(Serialize, Tsify)]
 pub struct Addition {
     pub(super) what: Added,
-    pub(super) remarks: Vec<String>,
+    pub(super) remarks: Vec<Words>,
 }
 
 #[derive(Serialize, Tsify)]
 pub struct Merged {
     pub(super) added: usize,
     pub(super) joined: usize,
-    pub(super) notes: Vec<String>,
+    pub(super) notes: Vec<Words>,
 }
