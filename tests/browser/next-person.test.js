@@ -63,12 +63,12 @@ test("so does a face that is marked in place of the one that was found", async (
   const { page } = await visit(t);
   await pick(page, ASTRONAUT);
   await describeChild(page);
-  for (const [choice, expected] of [
-    ["Yes, keep what I typed", DESCRIBED],
-    ["Start again with another child", BLANK],
+  for (const [opener, taps, choice, expected] of [
+    ["Mark a different face", MARKS, "Yes, keep what I typed", DESCRIBED],
+    ["Change the marks", [], "Start again with another child", BLANK],
   ]) {
-    await press(page, "Mark a different face");
-    await tapMarks(page, MARKS);
+    await press(page, opener);
+    await tapMarks(page, taps);
     await press(page, "Use this face");
     await reply(page, choice);
     await page.locator("#studio").waitFor();

@@ -103,13 +103,13 @@ test("a face is marked by pointer or by keyboard", async (t) => {
     const png = Buffer.from((await canvasPixels(page, "original")).split(",")[1], "base64");
     return sharp(png).resize(16, 16, { fit: "fill" }).raw().toBuffer();
   };
-  const mark = () => page.getByRole("button", { name: "Mark a different face" }).click();
-  await mark();
+  await page.getByRole("button", { name: "Mark a different face" }).click();
   await tapMarks(page, MARKS);
   await use();
   const tapped = await shown();
 
-  await mark();
+  await page.getByRole("button", { name: "Change the marks" }).click();
+  await page.getByRole("button", { name: "Clear the marks" }).click();
   for (const [name, keys] of [
     ["One eye", { "Shift+ArrowUp": 4 }],
     ["The other eye", { "Shift+ArrowUp": 4, ArrowLeft: 12 }],

@@ -9,6 +9,7 @@ import { phrase } from "../common/text.js";
 import { say } from "../common/words.js";
 import { onBirth, readBirth } from "./birth.js";
 import { showSitter } from "./estimate.js";
+import { goToNext, pointOut } from "./guide.js";
 import { PhotoRow } from "./photo-row.js";
 
 export const MOST_PHOTOS = 10;
@@ -16,6 +17,7 @@ export const MOST_PHOTOS = 10;
 const list = element("photos", HTMLElement);
 const started = element("started", HTMLElement);
 const letPageChoose = element("start-best", HTMLElement);
+const markButton = element("mark-instead", HTMLElement);
 const settling = new Latest();
 
 /** @type {RowActions} */
@@ -31,7 +33,12 @@ let preferred;
 export function setUpAlbum({ mark, pickFace }) {
   actions = { aged: settleSoon, pickFace, startFrom, mark, remove };
   onBirth(settleSoon);
-  element("mark-instead", HTMLElement).addEventListener("click", () => {
+  list.addEventListener("keydown", ({ key, target }) => {
+    if (key !== "Enter" || !(target instanceof HTMLInputElement)) return;
+    // In the queue, so that what was typed has been read.
+    enqueue(async () => void (document.activeElement === target && goToNext()));
+  });
+  markButton.addEventListener("click", () => {
     const row = start ?? rows[0];
     if (row) mark(row);
   });
@@ -99,26 +106,15 @@ async function chooseStart() {
 
 function showRows() {
   const isSeveral = rows.length > 1;
-  arrange(isSeveral);
+  element("facts", HTMLElement).classList.toggle("several", isSeveral);
   rows.forEach((row, place) => row.show(place + 1, row === start));
+  pointOut(rows.map((row) => row.need).find(Boolean));
+  say(markButton, phrase((start ?? rows[0])?.photo.marks ? "mark-again" : "mark-instead"));
   letPageChoose.hidden = !isSeveral || !start || start !== preferred;
   if (!isSeveral || !start) return say(started, "");
   const isUndecided = rows.some(({ age, photo }) => age.years === undefined && photo.flaws !== undefined);
   const why = start === preferred ? "start-yours" : isUndecided ? "start-undecided" : "start-best";
   say(started, phrase(why, { number: rows.indexOf(start) + 1 }));
-}
-
-/**
- * A long list must not bury the question of the sex, nor part the pictures from their switches. The parts are moved
- * rather than ordered by style, so that the keyboard follows.
- * @param {boolean} isSeveral
- */
-function arrange(isSeveral) {
-  const facts = element("facts", HTMLElement);
-  if (facts.classList.contains("several") === isSeveral) return;
-  facts.classList.toggle("several", isSeveral);
-  (isSeveral ? list : element("more", HTMLElement)).before(element("sex", HTMLElement));
-  facts.insertAdjacentElement(isSeveral ? "beforebegin" : "afterend", element("views", HTMLElement));
 }
 
 function settleSoon() {

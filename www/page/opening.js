@@ -1,34 +1,36 @@
 // From files to the photos of a child: another child's in place of these, more of the same child, or another face.
 
+/** @import { Marks } from "../worker/bindings.js" */
 /** @import { PhotoRow } from "./photo-row.js" */
 import { element } from "../common/dom.js";
 import { Failure } from "../common/failure.js";
 import { answer } from "../common/question.js";
 import { ask, isReady, isShortOfMemory, step } from "../common/session.js";
-import { showActivity, wordsFor } from "../common/status.js";
+import { showActivity, showProblem, wordsFor } from "../common/status.js";
 import { phrase } from "../common/text.js";
 import { isolated } from "../common/values.js";
 import { joined } from "../common/words.js";
 import { setTarget } from "./ages.js";
 import { MOST_PHOTOS, addPhotos, emptyAlbum, photoCount, setUpAlbum, settle } from "./album.js";
+import { goToNext, goToStudio } from "./guide.js";
 import { closeMarking, setUpMarking, showMarking } from "./marking.js";
 import { EXAMPLE, isExample } from "./photo-input.js";
 import { Photo } from "./photo.js";
 import { closePoster } from "./poster.js";
 
 /** The longer side, in pixels, of the photo on which a face is marked. */
-const MARKING_SIDE = 1600;
+const MARKING_SIDE = 2048;
 
 const studio = element("studio", HTMLElement);
 
 /** @type {(() => Promise<void>) | undefined} What to do again once a worker that stopped has been replaced. */
 let unfinished;
-/** @type {File | undefined} A photo in which no face was found, and which is in no list. */
+/** @type {Photo | undefined} One in which no face was found, and which is in no list. */
 let faceless;
 
 export function setUpOpening() {
   setUpMarking();
-  setUpAlbum({ mark: (row) => mark(row.photo.file, row), pickFace });
+  setUpAlbum({ mark: (row) => mark(row.photo, row), pickFace });
   element("offer-marking", HTMLElement).addEventListener("click", () => faceless && mark(faceless));
 }
 
@@ -122,8 +124,7 @@ function showStudio() {
   document.body.classList.add("has-photo");
   studio.hidden = false;
   // The button that was pressed is gone, so a keyboard or a screen reader carries on from here.
-  studio.focus({ preventScroll: true });
-  if (studio.getBoundingClientRect().top < 0) studio.scrollIntoView();
+  goToStudio();
 }
 
 /**
@@ -133,7 +134,7 @@ function showStudio() {
  * @param {boolean} needsNames
  */
 function refuse(failed, surplus, needsNames) {
-  faceless = failed.find(({ needsMarks }) => needsMarks)?.file;
+  faceless = failed.find(({ needsMarks }) => needsMarks);
   const causes = failed.flatMap(({ file, failure }) => {
     if (!failure) return [];
     return needsNames
@@ -153,9 +154,15 @@ async function pickFace(row, face) {
   if (face === photo.face) return;
   const whose = photo.face === undefined ? "same" : await whoseFace();
   if (!whose) return;
-  step("photo-studying", () => {
+  step("photo-studying", async () => {
     photo.pick(face);
-    return whose === "same" ? settle() : startChild([photo]);
+    row.showFace();
+    if (whose === "other") return startChild([photo]);
+    await settle();
+    // Unless the user has gone on by themselves. Safari gives a pressed button no focus.
+    if (!document.activeElement?.matches(".faces button, #studio, body")) return;
+    goToStudio();
+    goToNext();
   });
 }
 
@@ -174,18 +181,24 @@ async function whoseFace() {
 }
 
 /**
- * @param {File} file
+ * @param {Photo} photo
  * @param {PhotoRow} [row] its place in the list, if it has one
  */
-function mark(file, row) {
+function mark({ file, failure }, row) {
+  const opener = document.activeElement;
+  const use = async (/** @type {Marks} */ marks) => {
+    // Only a photo whose face could be used has a child to be confused with.
+    const whose = row?.photo.flaws === undefined ? "same" : await whoseFace();
+    const work = () => useMarked(new Photo(file, marks), whose === "same" ? row : undefined);
+    if (whose) step("photo-studying", () => resumably(work), { problem: element("mark-problem", HTMLElement) });
+  };
+  const cancelled = () => {
+    // Its message has the only button that leads back to a photo that is in no list.
+    if (failure && faceless?.file === file) showProblem(failure);
+    if (opener instanceof HTMLElement) opener.focus();
+  };
   step("photo-studying", async () => {
-    const picture = await ask("wholePhoto", file, MARKING_SIDE, isShortOfMemory());
-    showMarking(picture, async (marks) => {
-      // Only a photo whose face could be used has a child to be confused with.
-      const whose = row?.photo.flaws === undefined ? "same" : await whoseFace();
-      const place = whose === "same" ? row : undefined;
-      if (whose) step("photo-studying", () => resumably(() => useMarked(new Photo(file, marks), place)));
-    });
+    showMarking(file, await ask("wholePhoto", file, MARKING_SIDE, isShortOfMemory()), { use, cancelled });
   });
 }
 

@@ -15,7 +15,7 @@ export function setUpPair() {
   wipe.addEventListener("input", () => pair.style.setProperty("--wipe", `${wipe.value}%`));
   for (const radio of document.querySelectorAll("[name=view]")) {
     radio.addEventListener("change", () => {
-      wipe.hidden = !pair.classList.toggle("wiping", radio.getAttribute("value") === "wipe");
+      element("wiper", HTMLElement).hidden = !pair.classList.toggle("wiping", radio.getAttribute("value") === "wipe");
     });
   }
 }

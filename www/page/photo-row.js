@@ -59,7 +59,7 @@ export class PhotoRow {
       offerFaces(find(".faces"), thumbnails, (picked) => this.#actions.pickFace(this, picked));
       this.#offered = thumbnails;
     }
-    showChosenFace(find(".faces"), face);
+    this.showFace();
 
     find(".problem").hidden = !failure;
     say(find(".problem p"), failure ? wordsFor(failure) : "");
@@ -68,9 +68,22 @@ export class PhotoRow {
     part(this.node, "[name=start]", HTMLInputElement).checked = isStart;
   }
 
-  /** Puts the keyboard on the first thing that the photo still needs. */
+  /** @returns {HTMLElement | undefined} the part that asks for the first thing that the photo still needs */
+  get need() {
+    const { needsMarks, failure, face } = this.photo;
+    if (failure) return needsMarks ? part(this.node, ".problem", HTMLElement) : undefined;
+    if (face === undefined) return part(this.node, ".faces", HTMLElement);
+    return this.age.years === undefined ? part(this.node, ".field", HTMLElement) : undefined;
+  }
+
+  /** Brings the photo into view, with the keyboard on that. */
   focus() {
-    const needs = this.photo.needsMarks ? ".mark" : this.photo.face === undefined ? ".faces button" : "[name=from]";
-    part(this.node, needs, HTMLElement).focus();
+    this.node.scrollIntoView({ block: "nearest" });
+    part(this.need ?? this.node, "input, button", HTMLElement).focus();
+  }
+
+  /** Answers a press at once, as the portrait takes a moment. */
+  showFace() {
+    showChosenFace(part(this.node, ".faces", HTMLElement), this.photo.face);
   }
 }

@@ -58,7 +58,7 @@ function reportLostDevices() {
   const request = GPUAdapter.prototype.requestDevice;
   GPUAdapter.prototype.requestDevice = async function (descriptor) {
     const device = await request.call(this, descriptor);
-    device.lost.then(({ message }) => post({ failure: { code: "device", message, fatal: true } }));
+    device.lost.then(({ message }) => post({ failure: { code: "device", words: message, fatal: true } }));
     return device;
   };
 }

@@ -107,8 +107,9 @@ tips-heading = Another photo may give a better estimate
 
 mark-offer = Mark the face myself
 mark-instead = Mark a different face
+mark-again = Change the marks
 mark-heading = Mark the eyes and the mouth
-mark-help = Tap each in turn, or drag the rings. With a keyboard, move to a ring with Tab and use the arrow keys.
+mark-help = The photo comes closer as you tap, and you can slide it. With a keyboard, move to a ring with Tab and use the arrow keys.
 mark-first-eye = One eye
 mark-second-eye = The other eye
 mark-mouth = The middle of the mouth
@@ -116,6 +117,8 @@ mark-next = Tap next: { $part }
 mark-check = Drag any ring that is off, then press “Use this face”.
 mark-place = { $x }% from the left, { $y }% from the top
 mark-zoom = Zoom
+mark-undo = Undo
+mark-clear = Clear the marks
 mark-done = Use this face
 
 born-label = Date of birth

@@ -111,8 +111,9 @@ tips-heading = Otra foto podría dar una estimación mejor
 
 mark-offer = Marcar yo el rostro
 mark-instead = Marcar otro rostro
+mark-again = Cambiar las marcas
 mark-heading = Marque los ojos y la boca
-mark-help = Tóquelos uno por uno o arrastre los aros. Con teclado, vaya a un aro con Tab y use las flechas.
+mark-help = La foto se acerca a medida que toca, y puede deslizarla. Con teclado, vaya a un aro con Tab y use las flechas.
 mark-first-eye = Un ojo
 mark-second-eye = El otro ojo
 mark-mouth = El centro de la boca
@@ -120,6 +121,8 @@ mark-next = Toque ahora: { $part }
 mark-check = Arrastre los aros que no estén en su sitio y pulse «Usar este rostro».
 mark-place = { $x } % desde la izquierda, { $y } % desde arriba
 mark-zoom = Ampliar
+mark-undo = Deshacer
+mark-clear = Borrar las marcas
 mark-done = Usar este rostro
 
 born-label = Fecha de nacimiento

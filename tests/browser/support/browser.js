@@ -61,10 +61,12 @@ export async function drop(page, paths) {
   await page.dispatchEvent("main", "drop", { dataTransfer });
 }
 
-/** `marks` are fractions of the photo that is up for marking. */
+/** `marks` are fractions of the photo that is up for marking. Each tap may move it. */
 export async function tapMarks(page, marks) {
-  const { width, height } = await page.locator("#whole-photo:visible").boundingBox();
-  for (const [x, y] of marks) await page.locator("#whole-photo").click({ position: { x: x * width, y: y * height } });
+  for (const [x, y] of marks) {
+    const { width, height } = await page.locator("#whole-photo:visible").boundingBox();
+    await page.locator("#whole-photo").click({ position: { x: x * width, y: y * height } });
+  }
 }
 
 export async function setAges(page, from, to) {
