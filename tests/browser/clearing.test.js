@@ -2,19 +2,15 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import puppeteer from "puppeteer-core";
 import { ASTRONAUT, button, press, search, withTwoCases } from "./support/cases.js";
-import { age, fill, until } from "./support/driven.js";
+import { age, fill, openChromium, until } from "./support/driven.js";
 import { startHost } from "./support/host.js";
-import { chromiumPath } from "./support/settings.js";
 
 const NAME = "Amina Haddad";
 
 async function cachingTab(t) {
   const host = await startHost(t);
-  const args = ["--disable-quic", "--disable-gpu", "--no-sandbox"];
-  const browser = await puppeteer.launch({ executablePath: chromiumPath(), args });
-  t.after(() => browser.close());
+  const browser = await openChromium(t);
   const page = await browser.newPage();
   page.on("dialog", (dialog) => dialog.accept());
   // Counts the pages that come from the cache, so that the tests know that it is in use.

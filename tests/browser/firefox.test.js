@@ -1,13 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import puppeteer from "puppeteer-core";
-import { age, fill, until } from "./support/driven.js";
+import { age, fill, openFirefox, until, withoutFirefox as skip } from "./support/driven.js";
 import { startHost } from "./support/host.js";
 import { agedNatively, decode, psnr } from "./support/pictures.js";
-import { firefoxPath, portrait } from "./support/settings.js";
-
-const skip = !firefoxPath() && "Firefox is not installed: add firefox-esr, or set STILLYOU_FIREFOX";
+import { portrait } from "./support/settings.js";
 
 /** The bytes that pressing a button hands to the browser to save. */
 async function saved(page, id) {
@@ -22,8 +19,7 @@ async function saved(page, id) {
 
 test("Firefox makes the command's picture and a poster on the CPU, offline", { skip }, async (t) => {
   const host = await startHost(t);
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath: firefoxPath(), timeout: 90_000 });
-  t.after(() => browser.close());
+  const browser = await openFirefox(t);
   const page = await browser.newPage();
   await page.goto(`${host.url}?device=cpu&lang=en`);
   await until(page, "offline", "Ready");
@@ -46,8 +42,7 @@ test("Firefox makes the command's picture and a poster on the CPU, offline", { s
 
 test("Firefox keeps a draft of a gallery, and gives it to the next tab", { skip }, async (t) => {
   const host = await startHost(t);
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath: firefoxPath(), timeout: 90_000 });
-  t.after(() => browser.close());
+  const browser = await openFirefox(t);
   const openTab = async () => {
     const tab = await browser.newPage();
     await tab.goto(`${host.url}cases.html?device=cpu&lang=en`);

@@ -9,6 +9,7 @@ import { fillText, loadText } from "./text.js";
 import { sayAllAgain } from "./words.js";
 
 const offered = element("languages", HTMLElement);
+const problem = element("language-problem", HTMLElement);
 const choosing = new Latest();
 
 /**
@@ -47,8 +48,9 @@ async function change(tag, parts) {
   try {
     await loadText(tag, parts);
   } catch {
-    return showProblem(new Failure("download-failed"));
+    return showProblem(new Failure("download-failed"), problem);
   }
+  problem.hidden = true;
   if (signal.aborted) return;
   history.replaceState(null, "", inLanguage(location.href, tag));
   moveLists(document.documentElement.lang, tag);

@@ -39,7 +39,7 @@ export function pointOut(need) {
 export function goToNext() {
   const step = next ?? element("target", HTMLElement);
   const control = step.querySelector("input, button");
-  if (control instanceof HTMLElement) control.focus({ preventScroll: true });
+  if (control instanceof HTMLElement) control.focus({ preventScroll: true, focusVisible: true });
   reveal(step);
 }
 
@@ -50,9 +50,9 @@ export function goToStudio() {
   if (photosNeed) reveal(photosNeed);
 }
 
-/** Not after a tap, as the control would move from under the thumb. */
+/** Not after a tap, as the control would move from under the thumb. A date's own button does not count as its focus. */
 function revealFocus() {
-  reveal(studio.querySelector(":focus-visible"));
+  reveal(studio.querySelector(":focus-visible, [type=date]:focus-within"));
 }
 
 /** @param {Element | null} part */

@@ -156,7 +156,6 @@ async function pickFace(row, face) {
   if (!whose) return;
   step("photo-studying", async () => {
     photo.pick(face);
-    row.showFace();
     if (whose === "other") return startChild([photo]);
     await settle();
     // Unless the user has gone on by themselves. Safari gives a pressed button no focus.

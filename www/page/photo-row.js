@@ -59,7 +59,7 @@ export class PhotoRow {
       offerFaces(find(".faces"), thumbnails, (picked) => this.#actions.pickFace(this, picked));
       this.#offered = thumbnails;
     }
-    this.showFace();
+    showChosenFace(find(".faces"), face);
 
     find(".problem").hidden = !failure;
     say(find(".problem p"), failure ? wordsFor(failure) : "");
@@ -80,10 +80,5 @@ export class PhotoRow {
   focus() {
     this.node.scrollIntoView({ block: "nearest" });
     part(this.need ?? this.node, "input, button", HTMLElement).focus();
-  }
-
-  /** Answers a press at once, as the portrait takes a moment. */
-  showFace() {
-    showChosenFace(part(this.node, ".faces", HTMLElement), this.photo.face);
   }
 }

@@ -1,5 +1,27 @@
 // Steps for a page that Puppeteer drives, which unlike Playwright can run a stock Firefox.
 
+import puppeteer from "puppeteer-core";
+import { chromiumPath, firefoxPath } from "./settings.js";
+
+export const withoutFirefox = !firefoxPath() && "Firefox is not installed: add firefox-esr, or set STILLYOU_FIREFOX";
+
+async function launch(t, options) {
+  const browser = await puppeteer.launch({ timeout: 90_000, ...options });
+  t.after(() => browser.close());
+  return browser;
+}
+
+/** With its back/forward cache on, which Playwright turns off. */
+export function openChromium(t, locale = "en-US") {
+  const args = ["--disable-quic", "--disable-gpu", "--no-sandbox", `--lang=${locale}`, `--accept-lang=${locale}`];
+  return launch(t, { executablePath: chromiumPath(), args });
+}
+
+export function openFirefox(t, locale = "en-US") {
+  const extraPrefsFirefox = { "intl.accept_languages": locale };
+  return launch(t, { browser: "firefox", executablePath: firefoxPath(), extraPrefsFirefox });
+}
+
 export function fill(page, selector, value) {
   const enter = (field, typed) => {
     field.value = typed;

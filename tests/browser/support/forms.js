@@ -12,6 +12,13 @@ export const MARKS = [
   [0.437, 0.285],
 ];
 
+/** In a wide photo, where a phone shows her eyes 6 px apart. */
+export function smallFace() {
+  return astronaut().resize(240).extend({ left: 500, right: 260, top: 300, bottom: 210 }).png().toBuffer();
+}
+
+export const SMALL_MARKS = MARKS.map(([x, y]) => [(500 + 240 * x) / 1000, (300 + 240 * y) / 750]);
+
 /** With her eyes and brow painted out, the detector still finds a face, but the mesh does not. */
 export function unclearFace() {
   const patch = { create: { width: 110, height: 72, channels: 3, background: "#888" } };
