@@ -7,19 +7,19 @@ import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { canvasPixels, drop, estimateAt, newTab, pick, readyOffline, save, setAges, visit } from "./support/browser.js";
 import { startHost } from "./support/host.js";
-import { agedNatively, decode, psnr, twoFaces } from "./support/pictures.js";
+import { agedNatively, captionTop, decode, psnr, twoFaces } from "./support/pictures.js";
 import { portrait, setting } from "./support/settings.js";
 
 const ASTRONAUT = portrait("astronaut.png");
 
-/** The caption strip is left out, as the two fronts use different fonts. These portraits fit the screen unscaled. */
-async function assertLikeNative(t, page, saved, native) {
-  const [ours, rows] = [decode(saved.bytes), await page.locator("#original").evaluate((canvas) => canvas.height)];
+/** The caption strip is left out, as the two fronts use different fonts. */
+function assertLikeNative(t, saved, native) {
+  const ours = decode(saved.bytes);
   assert.deepEqual([ours.width, ours.height], [native.width, native.height]);
-  const likeness = psnr(ours, native, rows);
+  const likeness = psnr(ours, native);
   t.diagnostic(`${likeness.toFixed(1)} dB from the command's picture`);
   assert.ok(likeness > 50, `${likeness} dB`);
-  const strip = ours.data.subarray(rows * ours.width * 4);
+  const strip = ours.data.subarray((captionTop(ours) + 2) * ours.width * 4);
   assert.ok(new Set(strip).size > 50, "the caption strip has no lettering");
 }
 
@@ -38,7 +38,7 @@ for (const [device, says, options] of [
     await setAges(page, 38, 12);
     const saved = await save(page);
     assert.equal(saved.name, "estimate-at-age-12.png");
-    await assertLikeNative(t, page, saved, agedNatively(readFileSync(ASTRONAUT), "--from", 38, "--to", 12));
+    assertLikeNative(t, saved, agedNatively(readFileSync(ASTRONAUT), "--from", 38, "--to", 12));
 
     // The browser looks for an update in its own time.
     const afterPhoto = host.requests.slice(beforePhoto).filter(({ file }) => file !== "service-worker.js");
@@ -102,7 +102,7 @@ test("the sex is asked in plain view, and each answer draws what the command dra
   for (const [name, ...option] of [["Girl", "--sex", "female"], ["Boy", "--sex", "male"], ["Not sure"]]) {
     await question.getByRole("radio", { name }).check();
     const saved = await save(page);
-    await assertLikeNative(t, page, saved, agedNatively(readFileSync(ASTRONAUT), "--from", 6, "--to", 25, ...option));
+    assertLikeNative(t, saved, agedNatively(readFileSync(ASTRONAUT), "--from", 6, "--to", 25, ...option));
     assert.equal(saved.bytes.equals(unanswered.bytes), name === "Not sure");
     pictures.add(await canvasPixels(page, "estimate"));
   }
@@ -156,7 +156,7 @@ test("with several faces, nothing is aged until one is picked", async (t) => {
   assert.equal(await page.locator("#pair").isVisible(), false);
   await page.getByRole("button", { name: "Face 2" }).click();
   await setAges(page, 38, 20);
-  await assertLikeNative(t, page, await save(page), agedNatively(photo, "--from", 38, "--to", 20, "--face", 2));
+  assertLikeNative(t, await save(page), agedNatively(photo, "--from", 38, "--to", 20, "--face", 2));
 });
 
 test("a photo dropped during loading opens when loading ends, on a 360 px phone", async (t) => {

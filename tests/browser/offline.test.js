@@ -29,7 +29,7 @@ test("after one visit, a photo becomes a poster with the host gone", async (t) =
   await page.goto(host.url);
   await page.getByRole("button", { name: "Try an example" }).click();
   await estimateAt(page, 18);
-  await fillPoster(page, { "Whom to call": "Police 112" });
+  await fillPoster(page, { "Age now": "18", "Whom to call": "Police 112" });
   assert.equal((await save(page, "A4")).bytes.toString("latin1", 0, 5), "%PDF-");
 });
 

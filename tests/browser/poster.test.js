@@ -61,13 +61,18 @@ test("a poster is saved three ways without the photo's metadata, and only the ap
   await pick(page, photo);
   await setAges(page, 38, 45);
 
-  await fillPoster(page, { Name: "ليلى <b>Núñez</b>", "Missing since": "2019-03-25", "Case number": "A-17" });
+  await fillPoster(page, {
+    Name: "ليلى <b>Núñez</b>",
+    "Age now": "45",
+    "Missing since": "2019-03-25",
+    "Case number": "A-17",
+  });
   await page.getByRole("button", { name: "A4" }).click();
-  await page.getByText("Say whom to call").waitFor();
+  await page.getByText("needs a number to call").waitFor();
   await page.getByLabel("Whom to call").fill("Police 112");
   await page.getByLabel("Identifying marks").fill("scar ".repeat(2000));
   await page.getByRole("button", { name: "A4" }).click();
-  await page.locator("#poster-problem").getByText("300").waitFor();
+  await page.locator("#poster-problem").getByText("“Marks” has more than 300").waitFor();
   await page.getByLabel("Identifying marks").fill("A scar on the chin");
 
   const files = [await save(page, "A4"), await save(page, "Letter"), await save(page, "messaging"), await save(page)];
@@ -126,12 +131,12 @@ test("what is saved from the example says that it is no real child, and a real p
     await save(page, name);
     return worker.evaluate(() => self.lettering);
   };
-  await fillPoster(page, { "Whom to call": "Police 112" });
-  for (const name of ["Save both pictures", "A4"]) assert.match(await lettering(name), /Composite.*no real child/);
+  await fillPoster(page, { "Age now": "18", "Whom to call": "Police 112" });
+  for (const name of ["Save both pictures", "A4"]) assert.match(await lettering(name), /Composite.*no.*real.*child/);
   await pick(page, portrait("astronaut.png"));
   await page.getByText("Type their age").waitFor();
   await setAges(page, 6, 18);
-  assert.match(await lettering("Save both pictures"), /^\W*Photo at age 6/);
+  assert.match(await lettering("Save both pictures"), /^\W*Photo\W+at\W+age\W+6/);
 });
 
 test("ages and dates that can't all be true are refused, with the reason", async (t) => {

@@ -5,6 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import * as cases from "./support/cases.js";
+import { readPdf, readPicture, swatch } from "./support/printed.js";
 import { MAPPED, chooseRegister, registerFolder, unzipped, workbook } from "./support/register.js";
 
 const { PASSPHRASE, button, command, downloaded, editCase, folderWith, holds, press, see } = cases;
@@ -92,7 +93,7 @@ test("posters are made of open cases that do not withhold consent, from facts th
   await press(page, "Posters");
   const files = unzipped(await downloaded(page, "Make the posters"));
   assert.deepEqual(Object.keys(files), ["case-R-1.pdf", "case-R-1.jpg", "case-R-4.pdf", "case-R-4.jpg"]);
-  assert.match(files["case-R-1.pdf"].toString("latin1"), /Northport[^]*Scar on left hand[^]*\+00 555 0101/);
+  assert.match(files["case-R-1.pdf"].toString("latin1"), /Scar on left hand[^]*Northport[^]*\+00 555 0101/);
   assert.match(files["case-R-4.pdf"].toString("latin1"), /Missing since: July 2016/);
   await see(page, "Posters made: 2 of 6.");
   const notes = (await page.locator("#chosen-notes li").allTextContents()).join("|");
@@ -103,6 +104,39 @@ test("posters are made of open cases that do not withhold consent, from facts th
   assert.deepEqual(await shown(page), ["R-3", "R-6"]);
   const { estimated, columns, unclear_status } = listed(stored(t, await cases.saveGallery(page)))[3];
   assert.ok(estimated && !columns && !unclear_status);
+});
+
+test("an office's posters carry its name and logo, and an artist's picture goes to one case only", async (t) => {
+  const page = await withGallery(t, byCommand(t));
+  await (await editCase(page, "R-1")).getByLabel("Eye colour").fill("Hazel");
+  await press(page, "Apply changes");
+  const dialog = page.locator("#posters");
+  const [blue, green] = [
+    [0, 0, 255],
+    [0, 255, 0],
+  ];
+  const posterOf = async (number) => {
+    const files = unzipped(await downloaded(page, "Make the posters"));
+    await page.locator("#postering").waitFor({ state: "hidden" });
+    return [await readPdf(files[`case-${number}.pdf`]), await readPicture(files[`case-${number}.square.jpg`])];
+  };
+  await page.locator("#cases input[value=R-1]").check();
+  await press(page, "Posters");
+  await dialog.getByLabel("Picture to send").selectOption("square");
+  await dialog.getByLabel("Whom to call").fill("112");
+  await dialog.getByLabel("Issued by").fill("North Office");
+  await page.setInputFiles("#posters-logo input", await swatch(blue));
+  await page.setInputFiles("#posters-impression input", await swatch(green));
+  const [first, firstPicture] = await posterOf("R-1");
+  assert.match(first.text, /Artist’s impression[^]*Eyes: Hazel[^]*North Office/);
+  assert.deepEqual([first.code, firstPicture.has(blue), firstPicture.has(green)], ["tel:+005550101", true, true]);
+
+  await page.locator("#cases input[value=R-6]").check();
+  await press(page, "Posters");
+  assert.ok(await page.locator("#posters-impression").isHidden());
+  const [second, secondPicture] = await posterOf("R-6");
+  assert.match(second.text, /Computer estimate[^]*North Office/);
+  assert.deepEqual([secondPicture.has(blue), secondPicture.has(green)], [true, false]);
 });
 
 test("an export is the command's, a partner gets only what is ticked, and the gallery is unchanged", async (t) => {

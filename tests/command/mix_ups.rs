@@ -71,7 +71,7 @@ fn every_entrance_refuses_the_same_rows() {
     desk.refuses("gallery correct g 1 --age 33", &["The age in a photo is 33"]);
     desk.refuses(&format!("age astronaut.png --from 12 {recent} -o a.png"), &["this child is 6 today"]);
     desk.refuses(
-        &format!("poster hopper.png --from 3 {recent} --missing-since {born} --call 1 -o a.pdf"),
+        &format!("poster hopper.png --from 3 {recent} --missing-since {born} --call 112 -o a.pdf"),
         &["before they"],
     );
     desk.refuses(

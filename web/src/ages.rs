@@ -1,7 +1,7 @@
 //! Reads the ages that a user gives, and says which can be drawn.
 
-use serde::Serialize;
-use stillyou::text::{OLDEST, WrittenAges};
+use serde::{Deserialize, Serialize};
+use stillyou::text::{OLDEST, Timeline, WrittenAges};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -25,16 +25,18 @@ struct AgeRange {
 #[serde(rename_all = "camelCase")]
 pub struct ReadAges {
     in_photo: Option<f32>,
-    today: Option<AgeToday>,
 }
 
 #[derive(Serialize, Tsify)]
-struct AgeToday {
+pub struct AgeToday {
     /// In whole years.
     age: u32,
     /// The nearest that can be drawn.
     target: f32,
 }
+
+#[derive(Deserialize, Tsify)]
+pub struct AlbumAges(Vec<WrittenAges>);
 
 #[wasm_bindgen]
 impl Engine {
@@ -46,9 +48,15 @@ impl Engine {
 
     #[wasm_bindgen(js_name = readAges)]
     pub fn read_ages(&self, written: Ts<WrittenAges>) -> Result<Ts<ReadAges>> {
-        let ages = written.to_rust()?.read(today(), None)?;
-        let today = ages.today.map(|age| self.0.target_for(age).map(|target| AgeToday { age: age as u32, target }));
-        Ok(ReadAges { in_photo: ages.in_photo, today: today.transpose()? }.into_ts()?)
+        Ok(ReadAges { in_photo: written.to_rust()?.read(today(), None)?.in_photo }.into_ts()?)
+    }
+
+    /// From what is given of each photo. Nothing if that tells no age, or can't all be true.
+    #[wasm_bindgen(js_name = ageToday)]
+    pub fn age_today(&self, photos: Ts<AlbumAges>) -> Result<Option<Ts<AgeToday>>> {
+        let life = Timeline::written(&photos.to_rust()?.0, today(), None).ok();
+        let Some(age) = life.and_then(|life| life.age_on(today())) else { return Ok(None) };
+        Ok(Some(AgeToday { age: age as u32, target: self.0.target_for(age)? }.into_ts()?))
     }
 
     /// The apparent age, if `given` is very unlikely.

@@ -24,6 +24,9 @@ const FIELDS = /** @type {const} */ ([
   "missing_since",
   "missing_from",
   "marks",
+  "height",
+  "hair",
+  "eyes",
   "call",
   "estimated",
 ]);

@@ -2,9 +2,11 @@
 
 /** @import { Words } from "../common/words.js" */
 /** @import { CasePosterOrder } from "../worker/bindings.js" */
+/** @import { ArtworkFiles } from "../worker/pictures.js" */
 import { download, element } from "../common/dom.js";
 import { Failure } from "../common/failure.js";
 import { LANGUAGES } from "../common/language-list.js";
+import { PictureField } from "../common/picture-field.js";
 import { ask, step } from "../common/session.js";
 import { wordsFor } from "../common/status.js";
 import { phrase, text } from "../common/text.js";
@@ -30,27 +32,35 @@ export function setUpPosters() {
     dialog.field("language").append(Object.assign(new Option(name, tag, tag === own, tag === own), { lang: tag }));
   }
   element("stop-posters", HTMLElement).addEventListener("click", () => (stopWanted = true));
-  element("make-posters", HTMLElement).addEventListener("click", () =>
+  const [logo, impression] = [new PictureField("posters-logo"), new PictureField("posters-impression")];
+  element("make-posters", HTMLElement).addEventListener("click", () => {
+    // An artist's picture is of one child, so it never waits for the next.
+    impression.clear();
+    impression.node.hidden = chosenCases().length !== 1;
     dialog.show(async () => {
-      const [cases, order] = [chosenCases(), /** @type {CasePosterOrder & {}} */ (Object(formValues(dialog.form)))];
+      const { call, agency, website, ...choices } = formValues(dialog.form);
+      const order = /** @type {CasePosterOrder & {}} */ (Object({ ...choices, notice: { call, agency, website } }));
+      const [cases, artwork] = [chosenCases(), { logo: logo.file, impression: impression.file }];
       // After the dialog has closed, so that the work can be watched and stopped.
-      step(undefined, () => makePosters(cases, order));
-    }),
-  );
+      step(undefined, () => makePosters(cases, order, artwork));
+    });
+  });
 }
 
 /**
  * @param {string[]} cases
  * @param {CasePosterOrder} order
+ * @param {ArtworkFiles} artwork
  */
-async function makePosters(cases, order) {
+async function makePosters(cases, order, artwork) {
   /** @type {[string[], Words[]]} */
-  const [waiting, notes] = [[], []];
-  let [made, files] = [0, 0];
+  const [estimated, notes] = [[], []];
+  let [made, waiting, files] = [0, 0, 0];
   const handOver = async () => {
     download(await ask("takePosters"), `${text("posters-file")}${++files > 1 ? `-${files}` : ""}.zip`);
-    made += waiting.length;
-    await record("noteEstimates", waiting.splice(0));
+    [made, waiting] = [made + waiting, 0];
+    if (estimated.length === 0) return;
+    await record("noteEstimates", estimated.splice(0));
     announce("edited", "changed");
   };
   stopWanted = false;
@@ -60,16 +70,16 @@ async function makePosters(cases, order) {
       if (stopWanted) break;
       showProgress(done, cases.length);
       try {
-        await ask("addPoster", id, order);
-        waiting.push(id);
+        if (await ask("addPoster", id, order, artwork)) estimated.push(id);
+        waiting++;
       } catch (thrown) {
         const failure = Failure.from(thrown);
         if (failure.fatal) throw failure;
         notes.push(phrase("chosen-problem", { file: isolated(id), cause: wordsFor(failure) }));
       }
-      if (waiting.length >= MOST_IN_A_FILE) await handOver();
+      if (waiting >= MOST_IN_A_FILE) await handOver();
     }
-    if (waiting.length > 0) await handOver();
+    if (waiting > 0) await handOver();
   } finally {
     progress.hidden = true;
     const counts = phrase("posters-outcome", { made, all: cases.length });

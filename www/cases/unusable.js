@@ -33,6 +33,9 @@ const FIELDS = /** @type {const} */ ([
   "missing_since",
   "missing_from",
   "marks",
+  "height",
+  "hair",
+  "eyes",
   "call",
   "notes",
 ]);

@@ -7,6 +7,7 @@ import { Latest } from "../common/latest.js";
 import { ask, enqueue, step } from "../common/session.js";
 import { phrase } from "../common/text.js";
 import { say } from "../common/words.js";
+import { readAgeToday } from "./age-now.js";
 import { onBirth, readBirth } from "./birth.js";
 import { showSitter } from "./estimate.js";
 import { goToNext, pointOut } from "./guide.js";
@@ -78,6 +79,7 @@ export async function settle() {
     await age.read(born);
     if (photo.face !== undefined && photo.flaws === undefined && !photo.failure) await photo.sit();
   }
+  await readAgeToday(rows.map(({ age }) => ({ born, ...age.written })));
   // A photo that fails now, as when its file has gone, drops out of the next round.
   let row, sitter;
   do {

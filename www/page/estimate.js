@@ -99,9 +99,9 @@ async function draw() {
   if (from === undefined) return showNothing();
   showWorking();
   const [aging, framing] = [{ from, ...enteredTarget() }, chosenFraming()];
-  const { picture, doubt } = await ask("preview", { aging, framing });
+  const { picture, from: captioned, doubt } = await ask("preview", { aging, framing });
   frame(framing);
-  showEstimate({ picture, aging });
+  showEstimate({ picture, aging: { ...aging, from: captioned } });
   photoAge?.showDoubt(doubt);
   fillStrip({ aging, framing }, setTarget);
 }

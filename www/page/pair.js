@@ -3,7 +3,6 @@
 /** @import { Aging } from "../worker/bindings.js" */
 import { element, paint } from "../common/dom.js";
 import { phrase } from "../common/text.js";
-import { roughly } from "../common/values.js";
 import { say } from "../common/words.js";
 
 const pair = element("pair", HTMLElement);
@@ -34,7 +33,7 @@ export function showEstimate(result) {
   estimate.hidden = !result;
   waiting.hidden = !!result;
   say(waiting, phrase("estimate-needs-age"));
-  say(element("original-age", HTMLElement), result ? phrase("age-value", { age: roughly(result.aging.from) }) : "");
+  say(element("original-age", HTMLElement), result ? phrase("age-value", { age: result.aging.from }) : "");
   say(element("estimate-age", HTMLElement), result ? phrase("age-value", { age: result.aging.to }) : "");
   if (result) paint(estimate, result.picture);
   else estimate.width = 0;

@@ -1,6 +1,6 @@
 // The child's age in one photo: typed, or reckoned from the photo's date.
 
-/** @import { AgeRange } from "../worker/bindings.js" */
+/** @import { AgeRange, WrittenAges } from "../worker/bindings.js" */
 import { part } from "../common/dom.js";
 import { ask } from "../common/session.js";
 import { phrase } from "../common/text.js";
@@ -66,6 +66,11 @@ export class PhotoAge {
     this.field.setAttribute("aria-invalid", String(isInvalid));
     const ofAge = (isAge && typed.refusal) || phrase("from-invalid", { ...possible });
     say(this.#problem, byDates.refusal ?? (isInvalid ? ofAge : ""));
+  }
+
+  /** @returns {WrittenAges} nothing until the age is usable */
+  get written() {
+    return this.years === undefined ? {} : { age: String(this.years), taken: this.#taken.value };
   }
 
   /** @param {number | undefined} apparent how old the face looks, if the given age is very unlikely */

@@ -1,36 +1,50 @@
 // The poster's form.
 
-/** @import { Notice, Paper } from "../worker/bindings.js" */
-import { download, element } from "../common/dom.js";
-import { Failure } from "../common/failure.js";
+/** @import { Words } from "../common/words.js" */
+/** @import { Format, Notice } from "../worker/bindings.js" */
+import { download, element, part } from "../common/dom.js";
 import { LANGUAGES } from "../common/language-list.js";
 import { Latest } from "../common/latest.js";
+import { PictureField } from "../common/picture-field.js";
 import { ask } from "../common/session.js";
-import { text } from "../common/text.js";
+import { phrase, text } from "../common/text.js";
 import { today } from "../common/today.js";
 import { say } from "../common/words.js";
-import { knownBirth } from "./birth.js";
+import { returnToToday, setUpAgeNow, writtenAges } from "./age-now.js";
 import { withLook } from "./estimate.js";
 
 const PREVIEW_WIDTH = 900;
+/** @type {[Format, string][]} Each with the end of its file's name. */
+const FORMATS = [
+  ["a4", "-a4.pdf"],
+  ["letter", "-letter.pdf"],
+  ["message", ".jpg"],
+  ["square", "-square.jpg"],
+  ["tall", "-tall.jpg"],
+];
 
 const section = element("poster", HTMLElement);
-const opener = element("make-poster", HTMLButtonElement);
+const form = part(section, "form", HTMLFormElement);
 const problem = element("poster-problem", HTMLElement);
 const preview = element("poster-preview", HTMLCanvasElement);
 const language = element("poster-language", HTMLSelectElement);
-const [since, ageNow] = [element("missing-since", HTMLInputElement), element("age-now", HTMLInputElement)];
+const since = element("missing-since", HTMLInputElement);
 
 /** Lasts until the poster changes, so that a preview is never shown of an earlier one. */
 const edition = new Latest();
+/** @type {Record<"logo" | "impression", PictureField>} */
+let pictures;
 
 export function setUpPoster() {
   const own = document.documentElement.lang;
   for (const { tag, name } of LANGUAGES) {
     language.add(Object.assign(new Option(name, tag, tag === own, tag === own), { lang: tag }));
   }
+  pictures = { logo: new PictureField("logo"), impression: new PictureField("impression") };
   since.max = today();
-  opener.addEventListener("click", () => {
+  setUpAgeNow();
+  element("make-poster", HTMLElement).addEventListener("click", () => {
+    returnToToday();
     section.hidden = false;
     section.focus();
   });
@@ -40,67 +54,61 @@ export function setUpPoster() {
       preview.hidden = true;
     });
   }
-  offer("preview-poster", undefined, showPreview);
-  offer("save-a4", "a4", (file) => download(file, `${text("poster-file")}-a4.pdf`));
-  offer("save-letter", "letter", (file) => download(file, `${text("poster-file")}-letter.pdf`));
-  offer("save-jpeg", undefined, (file) => download(file, `${text("poster-file")}.jpg`));
+  offer("preview-poster", "message", showPreview);
+  for (const [format, ending] of FORMATS) {
+    offer(`save-${format}`, format, (file) => download(file, text("poster-file") + ending));
+  }
 }
 
 /** Forgets all that was typed. */
 export function closePoster() {
   section.hidden = true;
-  section.querySelector("form")?.reset();
-  for (const field of section.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
-  problem.textContent = "";
+  form.reset();
+  showFault(undefined, "");
   preview.width = 0;
 }
 
 /**
  * @param {string} id of a button
- * @param {Paper | undefined} paper nothing for a picture
+ * @param {Format} format
  * @param {(file: Blob, madeOf: AbortSignal) => void | Promise<void>} use
  */
-function offer(id, paper, use) {
+function offer(id, format, use) {
   const button = element(id, HTMLButtonElement);
-  button.addEventListener("click", () => {
-    const madeOf = edition.signal;
+  button.addEventListener("click", () =>
     withLook(button, async (look) => {
-      const notice = await readNotice();
-      if (!notice) return;
-      try {
-        await use(await ask("poster", look, { notice, born: knownBirth(), paper, language: language.value }), madeOf);
-      } catch (thrown) {
-        const failure = Failure.from(thrown);
-        if (failure.code !== "refused") throw thrown;
-        say(problem, failure.words);
-      }
-    });
-  });
+      // A half-typed date has no value, and would be left off silently.
+      if (!since.validity.valid) return showFault(since.name, phrase("poster-bad-date"));
+      returnToToday();
+      const [madeOf, artwork] = [edition.signal, { logo: pictures.logo.file, impression: pictures.impression.file }];
+      const order = { notice: typedNotice(), ...writtenAges(), format, language: language.value };
+      const reading = await ask("readPoster", order);
+      if ("refusal" in reading) return showFault(reading.field, reading.refusal);
+      showFault(undefined, "");
+      await use(await ask("poster", { ...look, aging: { ...look.aging, to: reading.target } }, order, artwork), madeOf);
+    }),
+  );
 }
 
-/** @returns {Promise<Notice | undefined>} nothing, once a field's fault has been pointed out */
-async function readNotice() {
-  const value = (/** @type {string} */ id) => element(id, HTMLInputElement).value.trim();
-  const written = value("age-now");
-  const age = (await ask("readAges", { age: written })).inPhoto;
-  const checks = /** @type {const} */ ([
-    [ageNow, written === "" || age !== undefined, "poster-bad-age"],
-    [since, since.validity.valid, "poster-bad-date"],
-    [element("call", HTMLInputElement), value("call") !== "", "poster-needs-call"],
-  ]);
-  for (const [field, sound] of checks) field.setAttribute("aria-invalid", String(!sound));
-  const fault = checks.find(([, sound]) => !sound);
-  problem.textContent = fault ? text(fault[2]) : "";
-  if (fault) return void fault[0].focus();
-  return {
-    name: value("name"),
-    case: value("case"),
-    missing_from: value("missing-from"),
-    marks: value("marks"),
-    call: value("call"),
-    missing_since: since.value || undefined,
-    age_now: age,
-  };
+/** @returns {Notice} */
+function typedNotice() {
+  return Object.fromEntries([...new FormData(form)].filter(([, value]) => value !== ""));
+}
+
+/**
+ * Says it under its field, where a phone shows both.
+ * @param {string | undefined} name the field's
+ * @param {Words} words
+ */
+function showFault(name, words) {
+  const fields = [...form.querySelectorAll("input")];
+  for (const field of fields) field.ariaInvalid = field.name === name ? "true" : null;
+  const faulty = fields.find((field) => field.name === name);
+  faulty?.after(problem);
+  faulty?.closest("details")?.toggleAttribute("open", true);
+  say(problem, words);
+  faulty?.focus();
+  faulty?.parentElement?.scrollIntoView({ block: "center" });
 }
 
 /**

@@ -1,9 +1,10 @@
 // From a photo to its estimates. The photo stays here; only pictures to show go back.
 
 /** @import * as Rust from "./bindings.js" */
+/** @import { ArtworkFiles } from "./pictures.js" */
 import { bindings, engine } from "./engine.js";
 import { blobOf } from "./files.js";
-import { readPicture } from "./pictures.js";
+import { readArtwork, readPicture } from "./pictures.js";
 
 /** @type {Rust.OpenPhoto} */
 let photo;
@@ -78,13 +79,22 @@ export function readAges(written) {
 }
 
 /**
+ * @param {Rust.WrittenAges[]} photos
+ * @returns {Rust.AgeToday | undefined}
+ */
+export function ageToday(photos) {
+  return engine.ageToday(photos);
+}
+
+/**
  * @param {Rust.Look} look
- * @returns {Promise<{ picture: ImageData, doubt: number | undefined }>} the estimate at screen size, and the
- *   apparent age if the given one is very unlikely
+ * @returns {Promise<{ picture: ImageData, from: number, doubt: number | undefined }>} the estimate at screen size, the
+ *   photo's age as a caption gives it, and the apparent age if the given one is very unlikely
  */
 export function preview(look) {
   return withEstimate({ ...look, within: chosen?.screenSide }, (estimate, sitter) => ({
     picture: estimate.picture(),
+    from: estimate.captionedAge(),
     doubt: engine.doubt(sitter, look.aging.from),
   }));
 }
@@ -98,14 +108,23 @@ export function comparison(look) {
 }
 
 /**
+ * @param {Rust.PosterOrder} order
+ * @returns {Rust.PosterReading}
+ */
+export function readPoster(order) {
+  return engine.readPoster(order);
+}
+
+/**
  * @param {Rust.Look} look
  * @param {Rust.PosterOrder} order
+ * @param {ArtworkFiles} files
  * @returns {Promise<Blob>}
  */
-export function poster(look, order) {
-  return withEstimate(look, (estimate) =>
-    blobOf(estimate.poster(order), order.paper ? "application/pdf" : "image/jpeg"),
-  );
+export async function poster(look, order, files) {
+  const artwork = await readArtwork(files, bindings);
+  const type = ["a4", "letter"].includes(order.format) ? "application/pdf" : "image/jpeg";
+  return withEstimate(look, (estimate) => blobOf(estimate.poster(order, artwork), type));
 }
 
 /**

@@ -1,10 +1,12 @@
 // What the caseworkers' page can ask of the worker.
 
 /** @import * as Rust from "./bindings.js" */
+/** @import { ArtworkFiles } from "./pictures.js" */
 import { bindings, engine } from "./engine.js";
 import { blobOf, bytesOf } from "./files.js";
 import { needed } from "./needed.js";
 import { gallery, holdGallery } from "./opened.js";
+import { readArtwork } from "./pictures.js";
 
 /** Enough of a file to tell whether it is encrypted. */
 const HEADER_BYTES = 256;
@@ -147,9 +149,12 @@ export function caseNumbers(filter) {
 /**
  * @param {string} id
  * @param {Rust.CasePosterOrder} order
+ * @param {ArtworkFiles} files
+ * @returns {Promise<boolean>} whether it shows an estimate
  */
-export async function addPoster(id, order) {
-  await gallery.poster(id, order, (posters ??= new bindings.Archive()), engine);
+export async function addPoster(id, order, files) {
+  const artwork = await readArtwork(files, bindings);
+  return gallery.poster(id, order, artwork, (posters ??= new bindings.Archive()), engine);
 }
 
 /** @returns {Blob} the posters that were added since it was last asked for */

@@ -1,10 +1,12 @@
 // From a file to pixels: by the engine's decoders, or by the browser's where those cannot.
 
-/** @import { Picture } from "./bindings.js" */
+/** @import { Artwork, Picture } from "./bindings.js" */
 /** @import { Bindings } from "./builds.js" */
 import { Failure } from "../common/failure.js";
 import { failAs } from "./assets.js";
 import { bytesOf } from "./files.js";
+
+/** @typedef {Record<"logo" | "impression", Blob | undefined>} ArtworkFiles */
 
 /** An iPhone allows no larger canvas. */
 const CANVAS_PIXELS = 16e6;
@@ -27,6 +29,16 @@ export async function readPicture(file, bindings, lowMemory) {
     if (Failure.from(thrown).code !== "heif-image") throw thrown;
     return shrunk(await createImageBitmap(file).catch(failAs("heif-image")), CANVAS_PIXELS, bindings);
   }
+}
+
+/**
+ * @param {ArtworkFiles} files
+ * @param {Bindings} bindings
+ * @returns {Promise<Artwork>}
+ */
+export async function readArtwork({ logo, impression }, bindings) {
+  const read = async (/** @type {Blob | undefined} */ file) => file && readPicture(file, bindings, false);
+  return new bindings.Artwork(await read(logo), await read(impression));
 }
 
 /**

@@ -2,10 +2,12 @@
 
 language-name = العربية
 language-direction = rtl
+language-decimal-mark = .
 
 caption-original = صورة في سن { $age }
 caption-composite = صورة مركّبة في سن { $age }، وليست لطفل حقيقي
 caption-estimate = تقدير حاسوبي في سن { $age }
+caption-impression = تصوّر رسمه فنان
 
 column-case = الحالة رقم, رقم الحالة, رقم القضية, رقم الملف, رقم البلاغ
 column-photo = الصورة, صورة, ملف الصورة, الملف
@@ -20,6 +22,9 @@ column-relation = القرابة, صلة القرابة, صاحب الصورة
 column-missing-since = تاريخ الفقد, تاريخ الفقدان, تاريخ الاختفاء, مفقود منذ, مفقودة منذ
 column-missing-from = مكان الفقد, مكان الفقدان, مكان الاختفاء, مكان آخر مشاهدة
 column-marks = علامات مميزة, علامات فارقة, العلامات المميزة, العلامات الفارقة, العلامات, علامات
+column-height = الطول, الطول (سم), طول القامة
+column-hair = الشعر, لون الشعر
+column-eyes = العينان, العيون, لون العينين, لون العيون
 column-call = للاتصال, رقم للاتصال, الخط الساخن, بمن تتصل
 column-status = الحالة, الوضع, حالة القضية, حالة الملف, حالة البلاغ
 column-found = تم العثور عليه, تاريخ العثور
@@ -254,20 +259,45 @@ date-written = { $day } { $month } { $year }
 date-month-written = { $month } { $year }
 
 poster-title = شخص مفقود
-poster-age-now = العمر الآن: { $value }
-poster-since = تاريخ الاختفاء: { $value }
-poster-from = مكان الاختفاء: { $value }
-poster-marks = علامات مميزة: { $value }
-poster-case = رقم الحالة: { $value }
-poster-call = إن كانت لديك أي معلومة فاتصل بالرقم
-poster-caution = الصورة الثانية تقدير حاسوبي وليست صورة حقيقية. قد يبدو الشخص مختلفًا كثيرًا. لا تواجه أحدًا بنفسك.
+poster-female = أنثى
+poster-male = ذكر
+poster-months = { $count ->
+    [zero] أقل من شهر
+    [one] شهر
+    [two] شهران
+    [few] { $count } أشهر
+    [many] { $count } شهرًا
+   *[other] { $count } شهر
+}
+poster-call = إن كانت لديك أي معلومة فاتصل من فضلك
+poster-scan-call = امسح للاتصال
+poster-scan-page = امسح للمزيد
+poster-caution = الصورة الثانية تقدير حاسوبي أُنجز في { $date } وليست صورة حقيقية. قد يبدو الشخص مختلفًا كثيرًا. لا تواجه أحدًا بنفسك.
+poster-caution-impression = الصورة الثانية تصوّر رسمه فنان وليست صورة حقيقية. قد يبدو الشخص مختلفًا كثيرًا. لا تواجه أحدًا بنفسك.
+poster-caution-photo = ربما تغيّر الشعر والملابس. لا تواجه أحدًا بنفسك.
 poster-no-call = يحتاج الملصق إلى رقم للاتصال. ضع رقم الشرطة أو إحدى المنظمات، لا رقم الأسرة.
-poster-no-age = العمر اليوم غير معروف. أضف تاريخ الميلاد إلى الحالة، أو حدّد العمر المطلوب رسمه.
+poster-too-long = يتجاوز «{ $field }» { $limit } حرف، ولا يتسع له الملصق.
+poster-bad-website = «{ $value }» ليس عنوان موقع مثل example.org/missing.
+poster-no-age = العمر اليوم غير معروف. حدّده أو أدخل تاريخ الميلاد.
+poster-other-age = التقدير في سن { $age }، لكن العمر الآن { $now }.
 poster-found = لا تقدير ولا ملصق للحالة «{ $case }»: عُثر على الطفل.
 poster-withheld = لا ملصق للحالة «{ $case }»: لا موافقة على النشر.
 poster-unclear-consent = لا ملصق للحالة «{ $case }» حتى تُحدَّد الموافقة على النشر بنعم أو لا.
 poster-unclear-status = لا ملصق للحالة «{ $case }» ما دام وضعها «{ $value }». حدّد إن كانت مفتوحة.
 poster-no-photo = ليس للحالة «{ $case }» صورة بعد، فلا يُرسم لها تقدير.
+label-name = الاسم
+label-age-now = العمر الآن
+label-sex = الجنس
+label-hair = الشعر
+label-eyes = العينان
+label-height = الطول عند الاختفاء
+label-marks = علامات مميزة
+label-since = تاريخ الاختفاء
+label-from = مكان الاختفاء
+label-case = رقم الحالة
+label-call = جهة الاتصال
+label-agency = الجهة المُصدِرة
+label-website = الموقع الإلكتروني
 
 not-an-image = هذه ليست صورة يمكن قراءتها. استخدم ملف JPEG أو PNG أو WebP أو TIFF أو GIF أو BMP أو PDF.
 heif-image = هذه صورة HEIC أو AVIF. احفظها بصيغة JPEG أولًا.

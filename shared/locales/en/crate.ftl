@@ -2,10 +2,12 @@
 
 language-name = English
 language-direction = ltr
+language-decimal-mark = .
 
 caption-original = Photo at age { $age }
 caption-composite = Composite at age { $age }, no real child
 caption-estimate = Computer estimate at age { $age }
+caption-impression = Artist’s impression
 
 ## What is understood in a sheet, in every language at once. These are lists, not translations. Letter case, accents and punctuation don't count.
 
@@ -22,6 +24,9 @@ column-relation = relationship, photo of, whose photo, person in photo
 column-missing-since = date missing, missing date, date of disappearance, went missing, last seen on, date last seen, last seen date
 column-missing-from = place of disappearance, last seen at, place last seen, last seen location, place missing
 column-marks = distinguishing marks, identifying marks, distinguishing features, identifying features, scars and marks
+column-height = height (cm), height (m), height (ft), height (in), height when last seen, height when missing
+column-hair = hair colour, hair color, colour of hair, color of hair
+column-eyes = eye colour, eye color, colour of eyes, color of eyes
 column-call = number to call, whom to call, who to call, hotline, police contact, police phone
 column-status = case status, current status
 column-found = located, date found, found on, found date, date located
@@ -254,20 +259,41 @@ date-written = { $day } { $month } { $year }
 date-month-written = { $month } { $year }
 
 poster-title = MISSING
-poster-age-now = Age now: { $value }
-poster-since = Missing since: { $value }
-poster-from = Missing from: { $value }
-poster-marks = Marks: { $value }
-poster-case = Case: { $value }
+poster-female = Female
+poster-male = Male
+poster-months = { $count ->
+    [one] { $count } month
+   *[other] { $count } months
+}
 poster-call = If you know anything, please call
-poster-caution = The second picture is a computer estimate, not a photo. The person may look quite different. Do not confront anyone.
+poster-scan-call = Scan to call
+poster-scan-page = Scan for more
+poster-caution = The second picture is a computer estimate made on { $date }, not a photo. The person may look quite different. Do not confront anyone.
+poster-caution-impression = The second picture is an artist’s impression, not a photo. The person may look quite different. Do not confront anyone.
+poster-caution-photo = Hair and clothes may have changed. Do not confront anyone.
 poster-no-call = A poster needs a number to call. Give the police’s or an organisation’s, not the family’s.
-poster-no-age = The age today is not known. Give the case a date of birth, or give the age to draw.
+poster-too-long = “{ $field }” has more than { $limit } characters, which a poster can’t hold.
+poster-bad-website = “{ $value }” is not a web address such as example.org/missing.
+poster-no-age = The age today is not known. Give it, or a date of birth.
+poster-other-age = The estimate is at age { $age }, but the age now is { $now }.
 poster-found = Case “{ $case }” gets no picture or poster: the child has been found.
 poster-withheld = Case “{ $case }” gets no poster: consent to publish is withheld.
 poster-unclear-consent = Case “{ $case }” gets no poster until its consent to publish is yes or no.
 poster-unclear-status = Case “{ $case }” gets no poster while its status is “{ $value }”. Say whether it is open.
 poster-no-photo = Case “{ $case }” has no photo yet, so it gets no picture.
+label-name = Name
+label-age-now = Age now
+label-sex = Sex
+label-hair = Hair
+label-eyes = Eyes
+label-height = Height when last seen
+label-marks = Marks
+label-since = Missing since
+label-from = Missing from
+label-case = Case
+label-call = Whom to call
+label-agency = Agency
+label-website = Website
 
 not-an-image = This is not a photo that can be read. Use a JPEG, PNG, WebP, TIFF, GIF, BMP or PDF file.
 heif-image = This is a HEIC or AVIF photo. Save it as a JPEG first: on an iPhone, copy it in Photos and paste it into a folder in Files; on a Mac, use File > Export in Preview; on Windows, use Save as in Photos; on Linux, run heif-convert.

@@ -2,10 +2,12 @@
 
 language-name = Español
 language-direction = ltr
+language-decimal-mark = ,
 
 caption-original = Foto a la edad de { $age }
 caption-composite = Imagen compuesta, edad { $age }: no es real
 caption-estimate = Estimación por computadora a la edad de { $age }
+caption-impression = Retrato hecho por un artista
 
 column-case = caso, número de caso, n.º de caso, n.º caso, núm. de caso, expediente, número de expediente, n.º de expediente, n.º expediente, folio
 column-photo = foto, fotografía, imagen, archivo, fichero
@@ -20,6 +22,9 @@ column-relation = relación, parentesco, foto de, persona en la foto
 column-missing-since = fecha de desaparición, desaparecido desde, desaparecida desde, desaparición, fecha desaparición
 column-missing-from = lugar de desaparición, desaparecido en, desaparecida en, lugar desaparición
 column-marks = señas, señas particulares, señas de identidad, marcas
+column-height = estatura, estatura (cm), estatura (m), altura, altura (cm), altura (m)
+column-hair = cabello, pelo, color de cabello, color del cabello, color de pelo, color del pelo
+column-eyes = ojos, color de ojos, color de los ojos
 column-call = llamar a, llamar al, a quién llamar, teléfono de la policía
 column-status = estado, estado del caso, estatus, situación
 column-found = localizado, localizada, encontrado, encontrada, fecha de localización
@@ -249,20 +254,41 @@ date-written = { $day } de { $month } de { $year }
 date-month-written = { $month } de { $year }
 
 poster-title = PERSONA DESAPARECIDA
-poster-age-now = Edad actual: { $value }
-poster-since = Desapareció el: { $value }
-poster-from = Desapareció en: { $value }
-poster-marks = Señas particulares: { $value }
-poster-case = Caso: { $value }
-poster-call = Si sabe algo, llame al
-poster-caution = La segunda imagen es una estimación por computadora, no una foto. La persona puede verse muy distinta. No se enfrente a nadie.
+poster-female = Mujer
+poster-male = Hombre
+poster-months = { $count ->
+    [one] { $count } mes
+   *[other] { $count } meses
+}
+poster-call = Si sabe algo, llame por favor
+poster-scan-call = Escanee y llame
+poster-scan-page = Más información
+poster-caution = La segunda imagen es una estimación por computadora hecha el { $date }, no una foto. La persona puede verse muy distinta. No se enfrente a nadie.
+poster-caution-impression = La segunda imagen es obra de un artista, no una foto. La persona puede verse muy distinta. No se enfrente a nadie.
+poster-caution-photo = El cabello y la ropa pueden haber cambiado. No se enfrente a nadie.
 poster-no-call = Un cartel necesita un número al que llamar. Ponga el de la policía o el de una organización, no el de la familia.
-poster-no-age = No se conoce la edad actual. Indique la fecha de nacimiento del caso o la edad que se debe dibujar.
+poster-too-long = «{ $field }» tiene más de { $limit } caracteres y no cabe en un cartel.
+poster-bad-website = «{ $value }» no es una dirección web como example.org/missing.
+poster-no-age = No se conoce la edad actual. Indíquela, o indique la fecha de nacimiento.
+poster-other-age = La estimación es a la edad de { $age }, pero la edad actual es { $now }.
 poster-found = El caso «{ $case }» no tiene imagen ni cartel: ya fue localizado.
 poster-withheld = El caso «{ $case }» no tiene cartel: no hay consentimiento para publicar.
 poster-unclear-consent = El caso «{ $case }» no tiene cartel hasta que su consentimiento para publicar sea sí o no.
 poster-unclear-status = El caso «{ $case }» no tiene cartel mientras su estado sea «{ $value }». Indique si sigue abierto.
 poster-no-photo = El caso «{ $case }» aún no tiene foto, así que no tiene imagen.
+label-name = Nombre
+label-age-now = Edad actual
+label-sex = Sexo
+label-hair = Cabello
+label-eyes = Ojos
+label-height = Estatura al desaparecer
+label-marks = Señas particulares
+label-since = Fecha de desaparición
+label-from = Desapareció en
+label-case = Caso
+label-call = A quién llamar
+label-agency = Organismo
+label-website = Sitio web
 
 not-an-image = No es una foto que se pueda leer. Use un archivo JPEG, PNG, WebP, TIFF, GIF, BMP o PDF.
 heif-image = Es una foto HEIC o AVIF. Guárdela primero como JPEG.

@@ -2,10 +2,12 @@
 
 language-name = हिन्दी
 language-direction = ltr
+language-decimal-mark = .
 
 caption-original = { $age } साल की उम्र की फ़ोटो
 caption-composite = { $age } साल की मिश्रित तस्वीर, असली बच्चा नहीं
 caption-estimate = { $age } साल की उम्र का कंप्यूटर अनुमान
+caption-impression = कलाकार का बनाया चित्र
 
 column-case = केस, केस नंबर, केस संख्या, केस सं., मामला संख्या, प्रकरण संख्या, प्रकरण क्रमांक
 column-photo = फ़ोटो, तस्वीर, चित्र, फ़ाइल
@@ -20,6 +22,9 @@ column-relation = रिश्ता, किसकी फ़ोटो, किस
 column-missing-since = कब से लापता, लापता होने की तारीख़, लापता होने की तिथि, गुमशुदगी की तारीख़
 column-missing-from = कहाँ से लापता, लापता होने का स्थान, गुमशुदगी का स्थान
 column-marks = पहचान चिह्न, पहचान के निशान, निशान, पहचान चिन्ह
+column-height = ऊँचाई, ऊंचाई, लंबाई, कद, कद (सेमी), लंबाई (सेमी)
+column-hair = बाल, बालों का रंग
+column-eyes = आँखें, आंखें, आँखों का रंग, आंखों का रंग
 column-call = कॉल करें, किसे कॉल करें, हेल्पलाइन
 column-status = स्थिति, केस की स्थिति, मामले की स्थिति
 column-found = मिल गया, मिलने की तारीख़, मिलने की तिथि
@@ -249,20 +254,41 @@ date-written = { $day } { $month } { $year }
 date-month-written = { $month } { $year }
 
 poster-title = लापता
-poster-age-now = अभी की उम्र: { $value }
-poster-since = लापता होने की तारीख़: { $value }
-poster-from = लापता होने की जगह: { $value }
-poster-marks = पहचान के निशान: { $value }
-poster-case = केस: { $value }
+poster-female = महिला
+poster-male = पुरुष
+poster-months = { $count ->
+    [one] { $count } महीना
+   *[other] { $count } महीने
+}
 poster-call = कोई भी जानकारी हो तो कृपया फ़ोन करें
-poster-caution = दूसरी तस्वीर कंप्यूटर का अनुमान है, फ़ोटो नहीं। व्यक्ति काफ़ी अलग दिख सकता है। किसी से ख़ुद न उलझें।
+poster-scan-call = फ़ोन के लिए स्कैन करें
+poster-scan-page = और जानकारी
+poster-caution = दूसरी तस्वीर { $date } को बना कंप्यूटर का अनुमान है, फ़ोटो नहीं। व्यक्ति काफ़ी अलग दिख सकता है। किसी से ख़ुद न उलझें।
+poster-caution-impression = दूसरी तस्वीर कलाकार की बनाई हुई है, फ़ोटो नहीं। व्यक्ति काफ़ी अलग दिख सकता है। किसी से ख़ुद न उलझें।
+poster-caution-photo = बाल और कपड़े बदल गए हो सकते हैं। किसी से ख़ुद न उलझें।
 poster-no-call = पोस्टर में फ़ोन नंबर ज़रूरी है। परिवार का नहीं, पुलिस या किसी संस्था का नंबर दें।
-poster-no-age = आज की उम्र पता नहीं है। केस में जन्म तिथि दें, या बनाने के लिए उम्र बताएँ।
+poster-too-long = “{ $field }” में { $limit } से ज़्यादा अक्षर हैं, जो पोस्टर में नहीं आ सकते।
+poster-bad-website = “{ $value }” example.org/missing जैसा वेब पता नहीं है।
+poster-no-age = आज की उम्र पता नहीं है। उम्र या जन्म तिथि बताएँ।
+poster-other-age = अनुमान { $age } साल की उम्र का है, लेकिन अभी की उम्र { $now } है।
 poster-found = केस “{ $case }” की तस्वीर या पोस्टर नहीं बनेगा: बच्चा मिल गया है।
 poster-withheld = केस “{ $case }” का पोस्टर नहीं बनेगा: प्रकाशन की सहमति नहीं है।
 poster-unclear-consent = केस “{ $case }” का पोस्टर तब तक नहीं बनेगा जब तक प्रकाशन की सहमति हाँ या नहीं में न हो।
 poster-unclear-status = जब तक स्थिति “{ $value }” है, केस “{ $case }” का पोस्टर नहीं बनेगा। बताएँ कि केस खुला है या नहीं।
 poster-no-photo = केस “{ $case }” में अभी कोई फ़ोटो नहीं है, इसलिए इसकी तस्वीर नहीं बनेगी।
+label-name = नाम
+label-age-now = अभी की उम्र
+label-sex = लिंग
+label-hair = बाल
+label-eyes = आँखें
+label-height = लापता होते समय कद
+label-marks = पहचान के निशान
+label-since = लापता होने की तारीख़
+label-from = लापता होने की जगह
+label-case = केस
+label-call = किसे फ़ोन करें
+label-agency = संस्था
+label-website = वेबसाइट
 
 not-an-image = यह पढ़ी जा सकने वाली फ़ोटो नहीं है। JPEG, PNG, WebP, TIFF, GIF, BMP या PDF फ़ाइल लें।
 heif-image = यह HEIC या AVIF फ़ोटो है। पहले इसे JPEG के रूप में सहेजें।

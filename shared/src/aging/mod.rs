@@ -7,6 +7,7 @@ mod growth;
 mod portrait;
 mod years;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub(crate) use edit::Edit;
@@ -30,6 +31,8 @@ pub struct Estimate {
     pub framing: Framing,
     /// Set it for a face that is no real person's, and the original's caption says so.
     pub composite: bool,
+    /// The ages that its generator can draw.
+    pub(crate) drawable: RangeInclusive<f32>,
 }
 
 impl Estimate {
@@ -37,4 +40,19 @@ impl Estimate {
     pub fn original(&self) -> &RgbImage {
         self.original.pixels()
     }
+
+    /// The left and right edges of the head, in both pictures.
+    pub(crate) fn head_span(&self) -> [f32; 2] {
+        self.original.head_span()
+    }
+
+    /// Whether it is the estimate of someone who is `age` today.
+    pub(crate) fn stands_for(&self, age: f32) -> bool {
+        self.aging.to.floor() == target_for(age, &self.drawable).floor()
+    }
+}
+
+/// Someone's whole years, or the nearest age that is `drawable`.
+pub(crate) fn target_for(age: f32, drawable: &RangeInclusive<f32>) -> f32 {
+    age.floor().min(*drawable.end()).max(*drawable.start())
 }

@@ -115,6 +115,13 @@ impl Portrait {
         face.moved(face.to_canvas().then(self.to_canvas.inverse()).then(to_window))
     }
 
+    /// The left and right edges of the head in its pixels, with room for a small child's ears.
+    pub(super) fn head_span(&self) -> [f32; 2] {
+        let [left, _, right, _] = bounds_after(self.to_canvas.inverse(), [-20.0, 60.0, 148.0, 60.0]);
+        let (start, width) = (self.window[0] as f32, self.window[2] as f32);
+        [(left - start).clamp(0.0, width - 1.0).floor(), (right - start).clamp(0.0, width - 1.0).floor() + 1.0]
+    }
+
     /// How far the photo is known to go on to the left, above, to the right and below.
     pub(super) fn room(&self) -> [f32; 4] {
         let shown = edges_of(self.window);

@@ -52,6 +52,10 @@ pub struct Details {
     pub missing_since: Option<Period>,
     pub missing_from: String,
     pub marks: String,
+    /// When last seen, with its unit.
+    pub height: String,
+    pub hair: String,
+    pub eyes: String,
     /// Whom a poster says to call.
     pub call: String,
     /// When an estimate was last made.
@@ -165,6 +169,9 @@ impl Details {
             [consent(self), consent(row)],
             [self.missing_from.clone(), row.missing_from.clone()],
             [self.marks.clone(), row.marks.clone()],
+            [self.height.clone(), row.height.clone()],
+            [self.hair.clone(), row.hair.clone()],
+            [self.eyes.clone(), row.eyes.clone()],
             [self.call.clone(), row.call.clone()],
         ];
         let remark = |[kept, given]: [String; 2]| {
@@ -212,6 +219,9 @@ impl Details {
             missing_since: finer(self.missing_since, other.missing_since),
             missing_from: either(&self.missing_from, &other.missing_from),
             marks: either(&self.marks, &other.marks),
+            height: either(&self.height, &other.height),
+            hair: either(&self.hair, &other.hair),
+            eyes: either(&self.eyes, &other.eyes),
             call: either(&self.call, &other.call),
             estimated: self.estimated.max(other.estimated),
             columns,

@@ -25,6 +25,9 @@ pub struct Correction {
     pub missing_since: Option<String>,
     pub missing_from: Option<String>,
     pub marks: Option<String>,
+    pub height: Option<String>,
+    pub hair: Option<String>,
+    pub eyes: Option<String>,
     pub call: Option<String>,
     pub estimated: Option<String>,
     /// Kept columns, by their headings.
@@ -59,6 +62,9 @@ impl Case {
         let printed = |written: Option<String>, kept| written.map_or(Ok(kept), |written| poster_text(&written));
         self.details.missing_from = printed(correction.missing_from, details.missing_from)?;
         self.details.marks = printed(correction.marks, details.marks)?;
+        self.details.height = printed(correction.height, details.height)?;
+        self.details.hair = printed(correction.hair, details.hair)?;
+        self.details.eyes = printed(correction.eyes, details.eyes)?;
         self.details.call = printed(correction.call, details.call)?;
         for (heading, written) in correction.columns {
             self.details.columns.insert(text(&heading)?, text(&written)?);

@@ -45,6 +45,9 @@ pub struct Fields {
     pub missing_since: String,
     pub missing_from: String,
     pub marks: String,
+    pub height: String,
+    pub hair: String,
+    pub eyes: String,
     pub call: String,
     pub status: String,
     pub consent: String,
@@ -110,7 +113,8 @@ impl Fields {
         let (born, details) = (date(&self.born, today, order)?, &mut entry.details);
         (details.born, details.name, details.sex) = (born, text(&self.name)?, sex(&self.sex)?);
         (details.missing_from, details.marks) = (poster_text(&self.missing_from)?, poster_text(&self.marks)?);
-        details.call = poster_text(&self.call)?;
+        (details.hair, details.eyes) = (poster_text(&self.hair)?, poster_text(&self.eyes)?);
+        (details.height, details.call) = (poster_text(&self.height)?, poster_text(&self.call)?);
         if entry.has_photo() {
             PhotoAge { age: entry.age, taken: entry.taken } =
                 PhotoAge::read(&self.age, born, date(&self.taken, today, order)?)?;

@@ -34,6 +34,9 @@ pub enum Field {
     MissingSince,
     MissingFrom,
     Marks,
+    Height,
+    Hair,
+    Eyes,
     Call,
     Estimated,
     /// As text, with the case.
@@ -42,7 +45,7 @@ pub enum Field {
 }
 
 /// Each with its name in the docs, and the list of its other headings.
-const UNDERSTOOD: [(Field, &str, &str); 22] = [
+const UNDERSTOOD: [(Field, &str, &str); 25] = [
     (Field::Case, "case", "column-case"),
     (Field::Photo, "photo", "column-photo"),
     (Field::Age, "age", "column-age"),
@@ -63,11 +66,14 @@ const UNDERSTOOD: [(Field, &str, &str); 22] = [
     (Field::MissingSince, "missing since", "column-missing-since"),
     (Field::MissingFrom, "missing from", "column-missing-from"),
     (Field::Marks, "marks", "column-marks"),
+    (Field::Height, "height", "column-height"),
+    (Field::Hair, "hair", "column-hair"),
+    (Field::Eyes, "eyes", "column-eyes"),
     (Field::Call, "call", "column-call"),
     (Field::Estimated, "last estimate", "column-estimated"),
 ];
 
-static COLUMNS: LazyLock<[Column; 22]> =
+static COLUMNS: LazyLock<[Column; UNDERSTOOD.len()]> =
     LazyLock::new(|| UNDERSTOOD.map(|(_, name, id)| Column::translated(name, &Words::new(id))));
 
 impl Field {
@@ -155,7 +161,7 @@ impl FromStr for Mapping {
 }
 
 /// By which the header is found.
-pub(super) fn sought(mappings: &[Mapping]) -> [Column; 22] {
+pub(super) fn sought(mappings: &[Mapping]) -> [Column; UNDERSTOOD.len()] {
     std::array::from_fn(|place| {
         let (field, column) = (UNDERSTOOD[place].0, COLUMNS[place].clone());
         let mapped = mappings.iter().filter(|mapping| mapping.role.field == field);

@@ -28,6 +28,9 @@ pub(super) enum Fact {
     MissingSince,
     MissingFrom,
     Marks,
+    Height,
+    Hair,
+    Eyes,
     Call,
     Estimated,
     /// A kept column, by the hash of its heading.
@@ -108,6 +111,9 @@ impl Case {
             (Fact::MissingSince, self.details.missing_since.map(String::from).unwrap_or_default()),
             (Fact::MissingFrom, self.details.missing_from.clone()),
             (Fact::Marks, self.details.marks.clone()),
+            (Fact::Height, self.details.height.clone()),
+            (Fact::Hair, self.details.hair.clone()),
+            (Fact::Eyes, self.details.eyes.clone()),
             (Fact::Call, self.details.call.clone()),
             (Fact::Estimated, self.details.estimated.map(String::from).unwrap_or_default()),
         ];

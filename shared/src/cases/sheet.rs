@@ -111,6 +111,9 @@ impl<'a> Cutter<'a> {
             missing_since: cell(Field::MissingSince),
             missing_from: cell(Field::MissingFrom),
             marks: cell(Field::Marks),
+            height: self.with_unit(Field::Height, of(Field::Height, 1)),
+            hair: cell(Field::Hair),
+            eyes: cell(Field::Eyes),
             call: cell(Field::Call),
             consent: cell(Field::Consent),
             estimated: cell(Field::Estimated),
@@ -127,6 +130,14 @@ impl<'a> Cutter<'a> {
         let filled = self.photos.iter().copied().filter(|photo| !is_blank(of(Field::Photo, *photo)));
         let rows: Vec<_> = filled.map(with_photo).collect();
         if rows.is_empty() { vec![with_photo(1)] } else { rows }
+    }
+
+    /// A bare number takes the unit that its heading has in brackets.
+    fn with_unit(&self, field: Field, cell: &str) -> String {
+        let heading = self.places.get(&field.of(1)).map_or("", |place| &self.layout.columns[*place].heading);
+        let unit = heading.strip_suffix([')', ']']).and_then(|rest| rest.rsplit_once(['(', '['])).map(|(_, unit)| unit);
+        let is_bare = !is_blank(cell) && cell.chars().all(|letter| letter.is_numeric() || ".,٫".contains(letter));
+        unit.filter(|_| is_bare).map_or_else(|| cell.to_owned(), |unit| format!("{cell} {unit}"))
     }
 
     /// From both columns that can tell it. Where they disagree, it is both their words, which is unclear.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Engine, Sitter};
-use crate::aging::Aging;
+use crate::aging::{Aging, target_for};
 use crate::text::{Error, OLDEST, Result};
 
 impl Engine {
@@ -14,8 +14,7 @@ impl Engine {
 
     /// The age at which to draw someone who is `age` today: their whole years, or the nearest that can be drawn.
     pub fn target_for(&self, age: f32) -> Result<f32> {
-        let fit = self.target_ages()?;
-        Ok(age.floor().min(*fit.end()).max(*fit.start()))
+        Ok(target_for(age, &self.target_ages()?))
     }
 
     pub fn check(&self, aging: Aging) -> Result<()> {

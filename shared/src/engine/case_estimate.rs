@@ -1,18 +1,14 @@
 //! The estimate of one of a gallery's cases.
 
-use jiff::civil::Date;
-
 use super::{Engine, Offer, OpenPhoto, best_start};
 use crate::aging::{Aging, Estimate};
 use crate::cases::Case;
 use crate::text::{Error, Message, Result};
 
 impl Engine {
-    /// At the child's age today or, if that is not known, at `fallback`. It starts from the child's best photo.
-    pub async fn estimate_case(&self, case: &Case, fallback: Option<f32>, today: Date) -> Result<Estimate> {
+    /// Of a child who is `age` today. It starts from the child's best photo.
+    pub async fn estimate_case(&self, case: &Case, age: f32) -> Result<Estimate> {
         case.details.picture_bar(case.found, case.photos.len()).map_or(Ok(()), Err)?;
-        case.timeline().check(today)?;
-        let age = case.age_on(today).or(fallback).ok_or(Message::new("poster-no-age"))?;
         let (mut best, mut cause) = (None, Error::from(Message::new("row-no-photo")));
         for photo in &case.photos {
             match self.choose(&OpenPhoto::kept(&photo.face)?, None).await {

@@ -106,6 +106,6 @@ impl Engine {
         };
         let aging = Aging { from: old.age, to: self.target_for(query.age().round())?, sex: case.details.sex };
         let estimate = self.estimate(&sitter, Look { within: Some(AGED_SIDE), ..aging.into() }).await?;
-        Ok(Some(Aged { age: aging.to, jpeg: encode::jpeg(&estimate.picture)? }))
+        Ok(Some(Aged { age: aging.to, jpeg: encode::jpeg(&estimate.picture, encode::Making::Computed)? }))
     }
 }

@@ -136,7 +136,7 @@ impl Engine {
                 Edit::read(generator.decode(encoding, identity, &[aging]), *tone).await?.apply(&original)
             }
         };
-        Ok(Estimate { original, picture, aging, framing, composite: false })
+        Ok(Estimate { original, picture, aging, framing, composite: false, drawable: self.target_ages()? })
     }
 
     /// What the matcher makes of one of the photo's faces, at length 1.

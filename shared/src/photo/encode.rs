@@ -1,4 +1,4 @@
-//! Encodes a picture with a mark that says a computer made it, and with no other metadata.
+//! Encodes a picture with a mark that says how it was made, and with no other metadata.
 
 use std::io::Write;
 
@@ -8,15 +8,34 @@ use jpeg_encoder::{ImageBuffer, JpegColorType, rgb_to_ycbcr};
 
 use crate::text::{Error, Result};
 
-/// The IPTC source type is what photo tools and social networks read.
-pub(crate) const XMP: &str = concat!(
+/// How the metadata of all our files starts.
+pub(crate) const OUR_XMP: &str = concat!(
     r#"<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">"#,
     r#"<rdf:Description rdf:about="" xmlns:Iptc4xmpExt="http://iptc.org/std/Iptc4xmpExt/2008-02-29/" "#,
     r#"xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmp:CreatorTool="stillyou" "#,
-    r#"Iptc4xmpExt:DigitalSourceType="http://cv.iptc.org/newscodes/digitalsourcetype/compositeWithTrainedAlgorithmicMedia"/>"#,
-    "</rdf:RDF></x:xmpmeta>"
+    r#"Iptc4xmpExt:DigitalSourceType="http://cv.iptc.org/newscodes/digitalsourcetype/"#,
 );
 const NOTE: &str = "Synthetic picture: a computer estimate of a face at another age, not a photograph.";
+
+/// How a picture came about.
+#[derive(Clone, Copy)]
+pub enum Making {
+    /// It has a face that a model drew.
+    Computed,
+    /// It has only people's own pictures, which a social network must not label as generated.
+    Composed,
+}
+
+impl Making {
+    /// The IPTC source type is what photo tools and social networks read.
+    pub(crate) fn xmp(self) -> String {
+        let source = match self {
+            Self::Computed => "compositeWithTrainedAlgorithmicMedia",
+            Self::Composed => "composite",
+        };
+        format!(r#"{OUR_XMP}{source}"/></rdf:RDF></x:xmpmeta>"#)
+    }
+}
 
 /// Whether `text` is in the first kilobyte, where all our files have their mark.
 pub(crate) fn opens_with(file: &[u8], text: &str) -> bool {
@@ -25,7 +44,7 @@ pub(crate) fn opens_with(file: &[u8], text: &str) -> bool {
 
 /// Whether this is the start of a file from [`png()`] or [`jpeg`].
 pub fn is_marked(start: &[u8]) -> bool {
-    matches!(image::guess_format(start), Ok(ImageFormat::Png | ImageFormat::Jpeg)) && opens_with(start, XMP)
+    matches!(image::guess_format(start), Ok(ImageFormat::Png | ImageFormat::Jpeg)) && opens_with(start, OUR_XMP)
 }
 
 /// A picture that is given row by row, so that a large one need never be whole in memory.
@@ -52,7 +71,7 @@ pub fn png(picture: &dyn Rows) -> Result<Vec<u8>> {
     encoder.set_compression(png::Compression::Fast);
     encoder.set_filter(png::Filter::Paeth);
     let write = || {
-        encoder.add_itxt_chunk("XML:com.adobe.xmp".into(), XMP.into())?;
+        encoder.add_itxt_chunk("XML:com.adobe.xmp".into(), Making::Computed.xmp())?;
         encoder.add_text_chunk("Description".into(), NOTE.into())?;
         let (mut writer, mut row) = (encoder.write_header()?, vec![0; width as usize * 3]);
         let mut stream = writer.stream_writer_with_size(1 << 16)?;
@@ -67,8 +86,8 @@ pub fn png(picture: &dyn Rows) -> Result<Vec<u8>> {
     Ok(file)
 }
 
-pub fn jpeg(picture: &dyn Rows) -> Result<Vec<u8>> {
-    encode_jpeg(picture, 92, Some(XMP))
+pub fn jpeg(picture: &dyn Rows, making: Making) -> Result<Vec<u8>> {
+    encode_jpeg(picture, 92, Some(&making.xmp()))
 }
 
 /// A JPEG with no metadata at all, for a crop of a real photo.

@@ -67,7 +67,13 @@ impl Photo {
     /// The whole photo, small, for a user to mark a face on.
     pub fn preview(&self, max_side: u32) -> RgbImage {
         let (width, height) = self.pixels().dimensions();
-        let scale = (max_side as f32 / width.max(height) as f32).min(1.0);
+        self.fitted([max_side.min(width.max(height)) as f32; 2])
+    }
+
+    /// As large as this width and height allow.
+    pub(crate) fn fitted(&self, [across, down]: [f32; 2]) -> RgbImage {
+        let (width, height) = self.pixels().dimensions();
+        let scale = (across / width as f32).min(down / height as f32);
         let side = |length: u32| ((length as f32 * scale).round() as u32).max(1);
         self.crop(Similarity::resizing(scale), (side(width), side(height)), Outside::Repeat)
     }

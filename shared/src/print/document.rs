@@ -58,7 +58,7 @@ pub(super) fn case_facts(case: &Case, language: Language) -> Markup {
     let born = case.details.born.map_or(Message::new("report-no-birth"), born);
     html! {
         p { (born.words(language)) " " (sex(case.details.sex).words(language)) }
-        @if !case.details.marks.is_empty() { p { (Message::new("poster-marks").with("value", &case.details.marks).words(language)) } }
+        @if !case.details.marks.is_empty() { p { (Message::new("label-marks").words(language)) ": " (case.details.marks) } }
     }
 }
 

@@ -2,11 +2,11 @@
 
 use super::results_csv::{COLUMNS, FIRST_COLUMNS};
 use crate::cases::has_header;
-use crate::photo::encode::{XMP, opens_with};
+use crate::photo::encode::{OUR_XMP, opens_with};
 
 /// Another PDF may hold one of our pictures, and so the mark, but not as its own metadata.
 pub fn is_poster_pdf(start: &[u8]) -> bool {
-    start.starts_with(b"%PDF-") && opens_with(start, &["stream\n", XMP].concat())
+    start.starts_with(b"%PDF-") && opens_with(start, &["stream\n", OUR_XMP].concat())
 }
 
 pub fn is_results_csv(start: &[u8]) -> bool {

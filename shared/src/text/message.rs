@@ -11,12 +11,14 @@ use super::Language;
 pub struct Message {
     key: &'static str,
     values: Vec<(&'static str, String)>,
+    /// Values that are messages themselves, by their ids.
+    names: Vec<(&'static str, &'static str)>,
     count: Option<usize>,
 }
 
 impl Message {
     pub(crate) fn new(key: &'static str) -> Self {
-        Self { key, values: Vec::new(), count: None }
+        Self { key, values: Vec::new(), names: Vec::new(), count: None }
     }
 
     /// The value stays text, so that case 007 keeps its zeros.
@@ -28,6 +30,12 @@ impl Message {
     /// For what a user wrote, which may be of any length.
     pub(crate) fn quoting(self, name: &'static str, text: &str) -> Self {
         self.with(name, excerpt(text))
+    }
+
+    /// For a value that is translated too.
+    pub(crate) fn naming(mut self, name: &'static str, key: &'static str) -> Self {
+        self.names.push((name, key));
+        self
     }
 
     /// Sets `$count`, by which a language may choose a plural form.
@@ -42,6 +50,9 @@ impl Message {
 
     pub fn words(&self, language: Language) -> String {
         let mut values: FluentArgs = self.values.iter().map(|(name, value)| (*name, value)).collect();
+        for (name, key) in &self.names {
+            values.set(*name, Self::new(key).words(language));
+        }
         if let Some(count) = self.count {
             values.set("count", count);
         }

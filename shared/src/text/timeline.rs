@@ -74,6 +74,17 @@ impl Anchor {
 }
 
 impl Timeline {
+    /// From what is given of each of a child's photos. It is checked.
+    pub fn written(photos: &[WrittenAges], today: Date, order: Option<DateOrder>) -> Result<Self, Message> {
+        let mut all = Self::default();
+        for written in photos {
+            let told = written.timeline(today, order)?;
+            all.born = told.born;
+            all.photos.extend(told.photos);
+        }
+        all.check(today).map(|()| all)
+    }
+
     /// The latest photo's comes last.
     fn anchors(&self) -> Vec<Anchor> {
         if let Some(born) = self.born {

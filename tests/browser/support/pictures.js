@@ -13,7 +13,7 @@ export function agedNatively(photo, ...options) {
   const [input, output] = [path.join(folder, "in.png"), path.join(folder, "out.png")];
   try {
     writeFileSync(input, photo);
-    const args = ["age", input, ...options.map(String), "--device", "cpu", "-o", output];
+    const args = ["age", input, ...options.map(String), "--enlarge", "--device", "cpu", "-o", output];
     execFileSync(setting("STILLYOU_COMMAND"), args, { stdio: "pipe" });
     return decode(readFileSync(output));
   } finally {
@@ -21,8 +21,12 @@ export function agedNatively(photo, ...options) {
   }
 }
 
-/** In decibels, over the first `rows` rows of two pictures of one width. */
-export function psnr(a, b, rows) {
+/** Where the captions of a saved pair start. */
+export const captionTop = ({ width, height }) => height - Math.ceil(((width / 2.02) * 11) / 80);
+
+/** In decibels, above the captions of two saved pairs of one size. */
+export function psnr(a, b) {
+  const rows = captionTop(a);
   let sum = 0;
   for (let i = 0; i < a.width * rows * 4; i++) sum += (a.data[i] - b.data[i]) ** 2;
   return 10 * Math.log10(255 ** 2 / (sum / (a.width * rows * 3)));

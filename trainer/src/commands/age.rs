@@ -26,6 +26,9 @@ pub struct Age {
     /// Leave out the original, to set it beside the estimate yourself
     #[arg(long)]
     alone: bool,
+    /// Enlarge a small face to 480 pixels across, as the page does
+    #[arg(long)]
+    enlarge: bool,
     /// A .png or .jpg file or, for several ages or many cases, a folder
     #[arg(short, long, value_name = "OUT")]
     out: PathBuf,
@@ -46,11 +49,12 @@ impl Age {
                 let estimate = sitting.draw(look)?;
                 let comparison = Comparison::of(&estimate, self.sitters.language.chosen);
                 let comparison = if self.alone { comparison.alone() } else { comparison };
+                let comparison = if self.enlarge { comparison.enlarged() } else { comparison };
                 let file =
                     if format == ImageFormat::Png { comparison.to_png(fonts) } else { comparison.to_jpeg(fonts) };
                 batch.add(output, &file?)
             })?;
-            batch.write()
+            batch.write().map(|()| true)
         })?;
         terminal::note(&format!(
             "Saved {}. It is an estimate, and the person may look quite different.",

@@ -30,6 +30,10 @@ pub enum Purpose {
 }
 
 impl Caseload {
+    pub fn is_one(path: &Path) -> bool {
+        Gallery::is_gallery(&files::start(path)) || files::is_table(path)
+    }
+
     /// Nothing if the file is something else, such as a photo.
     pub fn open(path: &Path, reading: &Reading) -> Result<Option<Self>> {
         if Gallery::is_gallery(&files::start(path)) {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 use stillyou::Sex;
 use stillyou::text::{DateOrder, Timeline, WrittenAges, today};
@@ -41,22 +41,20 @@ impl Described {
         {
             ensure!([0, count].contains(&given), "Give {option} once for each photo: {count}, not {given}.");
         }
-        let (mut photos, mut timeline) = (Vec::new(), Timeline::default());
-        for (place, path) in paths.iter().enumerate() {
+        let written = |place| {
             let [age, born, taken] = [self.from.get(place), self.born.as_ref(), self.taken.get(place)]
                 .map(|given| given.cloned().unwrap_or_default());
-            let told = WrittenAges { age, born, taken }.timeline(today(), dates)?;
-            let photo =
-                *told.photos.first().context("Give the age in the photo with --from, or give --born and --taken.")?;
-            photos.push(ChildPhoto {
-                path: path.clone(),
-                kept: None,
-                face: self.face.get(place).copied(),
-                age: photo.age,
-            });
-            timeline.born = told.born;
-            timeline.photos.push(photo);
-        }
+            WrittenAges { age, born, taken }
+        };
+        let timeline = Timeline::written(&(0..count).map(written).collect::<Vec<_>>(), today(), dates)?;
+        ensure!(timeline.photos.len() == count, "Give the age in the photo with --from, or give --born and --taken.");
+        let photo = |(place, path): (usize, &PathBuf)| ChildPhoto {
+            path: path.clone(),
+            kept: None,
+            face: self.face.get(place).copied(),
+            age: timeline.photos[place].age,
+        };
+        let mut photos: Vec<_> = paths.iter().enumerate().map(photo).collect();
         if let Some(start) = self.start {
             ensure!((1..=count).contains(&start), "Give --start a photo from 1 to {count}.");
             photos = vec![photos.swap_remove(start - 1)];

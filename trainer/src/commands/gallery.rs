@@ -107,6 +107,13 @@ pub struct Changes {
     missing_from: Option<String>,
     #[arg(long)]
     marks: Option<String>,
+    /// When last seen, with its unit
+    #[arg(long)]
+    height: Option<String>,
+    #[arg(long)]
+    hair: Option<String>,
+    #[arg(long)]
+    eyes: Option<String>,
     /// Whom a poster says to call
     #[arg(long)]
     call: Option<String>,
@@ -137,7 +144,8 @@ fn heading_and_text(given: &str) -> Result<(String, String), &'static str> {
 impl From<Changes> for Correction {
     fn from(changes: Changes) -> Self {
         let Changes { number, name, sex, notes, born, photo, age, taken, drop_photo: drop, .. } = changes;
-        let Changes { consent, missing_since, missing_from, marks, call, estimated, kept, .. } = changes;
+        let Changes { consent, missing_since, missing_from, marks, height, hair, eyes, call, estimated, kept, .. } =
+            changes;
         let is_of_a_photo = age.is_some() || taken.is_some() || drop;
         Self {
             case: number,
@@ -150,6 +158,9 @@ impl From<Changes> for Correction {
             missing_since,
             missing_from,
             marks,
+            height,
+            hair,
+            eyes,
             call,
             estimated,
             columns: kept.into_iter().collect(),

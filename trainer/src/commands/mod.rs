@@ -47,7 +47,7 @@ struct Command {
 #[derive(Subcommand)]
 enum Task {
     Age(age::Age),
-    Poster(poster::PosterTask),
+    Poster(Box<poster::PosterTask>),
     Faces(faces::Faces),
     /// Keep a gallery of missing children's cases
     #[command(subcommand)]

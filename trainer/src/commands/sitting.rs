@@ -65,20 +65,34 @@ struct Start<'a> {
 }
 
 impl Sitters {
-    /// Calls `work` for each child. Without `targets`, each is drawn at their age today.
+    /// Whether it may be about several children.
+    pub fn are_many(&self) -> bool {
+        self.only.len() != 1 && matches!(&self.sources[..], [path] if Caseload::is_one(path))
+    }
+
+    /// Calls `work` for each child, which says whether it showed the estimate. Without `targets`, each is drawn at their
+    /// age today. On a poster, so is each whose age today is known.
     pub fn each(
         &self,
         purpose: Purpose,
         targets: &[f32],
         models: &Models,
-        work: impl Fn(&Child, &Sitting) -> Result<()> + Sync,
+        work: impl Fn(&Child, &Sitting) -> Result<bool> + Sync,
     ) -> Result<()> {
-        let sit = |child: &Child, start: Start, engine: &Engine, outputs: &Outputs| {
-            let looks = self.looks(child, start.photo.age, targets, engine)?;
-            let remarks = remarks(child, &start, targets.is_empty().then_some(looks[0].aging.to), engine);
-            work(child, &Sitting { engine, sitter: start.sitter, looks, outputs })?;
+        let is_poster = matches!(purpose, Purpose::Poster(_));
+        let sit = |child: &Child, start: Start, engine: &Engine, outputs: &Outputs| -> Result<bool> {
+            let now = child.timeline.age_on(today());
+            let wanted = if is_poster && now.is_some() { &[] } else { targets };
+            let looks = self.looks(child, start.photo.age, wanted, engine)?;
+            let mut remarks = remarks(child, &start, wanted.is_empty().then_some(looks[0].aging.to), engine);
+            let overruled = targets.iter().find(|to| wanted.is_empty() && **to != looks[0].aging.to);
+            remarks.extend(
+                overruled.map(|to| format!("A poster shows the age today, which the dates give, and not {to}.")),
+            );
+            let is_shown = work(child, &Sitting { engine, sitter: start.sitter, looks, outputs })?;
             remarks.iter().for_each(|remark| terminal::note(&format!("{}: {remark}", start.photo.path.display())));
-            Ok(())
+            let is_current = |now: f32| wanted.is_empty() || wanted.iter().any(|to| (to - now).abs() <= 1.0);
+            Ok(is_shown && now.is_none_or(is_current))
         };
         if let [path] = &self.sources[..]
             && let Some(cases) = Caseload::open(path, &self.reading)?
@@ -92,9 +106,8 @@ impl Sitters {
             let current = Mutex::new(Vec::new());
             let outcome = cases.each(purpose, &self.only, |child| {
                 let Some(start) = self.start(child, None, &engine)? else { return Ok(()) };
-                sit(child, start, &engine, &outputs)?;
-                let is_drawn = |now: f32| targets.is_empty() || targets.iter().any(|to| (to - now).abs() <= 1.0);
-                let listed = child.listed.as_ref().filter(|_| child.timeline.age_on(today()).is_none_or(is_drawn));
+                let is_current = sit(child, start, &engine, &outputs)?;
+                let listed = child.listed.as_ref().filter(|_| is_current);
                 current.lock().expect("a panic ends the run").extend(listed.map(|listed| listed.details.case.clone()));
                 Ok(())
             });
@@ -106,7 +119,7 @@ impl Sitters {
         let (first, engine) = rayon::join(|| files::photo(&child.photos[0].path), || self.painter.engine(models));
         let (first, engine) = (first?, engine?);
         let start = self.start(&child, Some(first), &engine)?.context("There is no photo.")?;
-        sit(&child, start, &engine, &Outputs::apart_from(&self.sources))
+        sit(&child, start, &engine, &Outputs::apart_from(&self.sources)).map(drop)
     }
 
     /// The best of the child's photos, of which the `first` may be decoded already. Among many cases, a photo that

@@ -5,7 +5,7 @@ use std::io::{Cursor, Write};
 use serde::Deserialize;
 use stillyou::Error;
 use stillyou::cases::{exported, file_stem};
-use stillyou::print::{Notice, Paper, Poster};
+use stillyou::print::{Notice, Paper, Poster, Shape};
 use stillyou::text::age;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -15,6 +15,7 @@ use zip::write::SimpleFileOptions;
 use super::Gallery;
 use crate::engine::Engine;
 use crate::locale::today;
+use crate::saving::Artwork;
 use crate::thrown::Result;
 use crate::typesetter::CanvasTypesetter;
 
@@ -53,35 +54,38 @@ impl Archive {
 #[derive(Deserialize, Tsify)]
 pub struct CasePosterOrder {
     paper: Paper,
+    shape: Shape,
     language: String,
-    /// For the cases that don't say.
-    call: String,
+    /// For what the cases don't say.
+    notice: Notice,
     /// For the cases whose age today is not known. It may be empty.
     age: String,
 }
 
 #[wasm_bindgen]
 impl Gallery {
-    /// Puts a case's poster into the archive, to print and to send.
+    /// Puts a case's poster into the archive, to print and to send. Returns whether it shows an estimate.
     pub async fn poster(
         &self,
         id: &str,
         order: Ts<CasePosterOrder>,
+        artwork: Artwork,
         into: &mut Archive,
         engine: &Engine,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         let (order, case) = (order.to_rust()?, self.cases.case(id)?);
         case.details.picture_bar(case.found, case.photos.len()).map_or(Ok(()), Err)?;
-        let defaults = Notice { call: order.call, ..Default::default() };
-        let notice = defaults.for_case(&case.details, case.found, case.age_on(today()))?;
-        notice.check()?;
+        let notice = Notice { age_now: case.age_on(today()), ..order.notice.for_case(&case.details, case.found)? };
         let fallback = (!order.age.trim().is_empty()).then(|| age(&order.age)).transpose()?;
-        let estimate = engine.0.estimate_case(case, fallback, today()).await?;
-        let poster = Poster::of(&estimate, &notice, order.language.parse().unwrap_or_default());
+        let age = notice.check().and_then(|()| notice.age_today(&case.timeline(), fallback, today()));
+        let estimate = engine.0.estimate_case(case, age.map_err(Error::from)?).await?;
+        let poster =
+            Poster::of(&estimate, &notice, order.language.parse().unwrap_or_default(), today())?.with(&artwork.0);
         let (typesetter, stem) = (&mut CanvasTypesetter::new()?, file_stem(&case.details.case));
-        let (pdf, jpeg) = (poster.to_pdf(order.paper, typesetter)?, poster.to_jpeg(typesetter)?);
+        let (pdf, jpeg) = (poster.to_pdf(order.paper, typesetter)?, poster.to_jpeg(order.shape, typesetter)?);
         into.add(&format!("{stem}.pdf"), &pdf)?;
-        into.add(&format!("{stem}.jpg"), &jpeg)
+        into.add(&(stem + &order.shape.ending()), &jpeg)?;
+        Ok(poster.shows_the_estimate())
     }
 
     #[wasm_bindgen(js_name = noteEstimates)]

@@ -18,7 +18,7 @@ use crate::text::Period;
 pub const EXPORTED_SHEET: &str = "cases.csv";
 pub const EXPORTED_PHOTOS: &str = "photos";
 
-const FIELDS: [Field; 16] = [
+const FIELDS: [Field; 19] = [
     Field::Case,
     Field::Photo,
     Field::Age,
@@ -32,6 +32,9 @@ const FIELDS: [Field; 16] = [
     Field::MissingSince,
     Field::MissingFrom,
     Field::Marks,
+    Field::Height,
+    Field::Hair,
+    Field::Eyes,
     Field::Call,
     Field::Estimated,
     Field::Notes,
@@ -84,6 +87,9 @@ fn cell(field: Field, case: &Case, shot: Option<&Shot>) -> String {
         (Field::MissingSince, _) => cells::dated(details.missing_since),
         (Field::MissingFrom, _) => cells::guarded(&details.missing_from),
         (Field::Marks, _) => cells::guarded(&details.marks),
+        (Field::Height, _) => cells::guarded(&details.height),
+        (Field::Hair, _) => cells::guarded(&details.hair),
+        (Field::Eyes, _) => cells::guarded(&details.eyes),
         (Field::Call, _) => cells::guarded(&details.call),
         (Field::Estimated, _) => cells::dated(details.estimated),
         (Field::Notes, _) => cells::guarded(&details.notes),
@@ -157,6 +163,9 @@ mod tests {
                     name: text(),
                     notes: text(),
                     marks: text(),
+                    height: text(),
+                    hair: text(),
+                    eyes: text(),
                     call: text(),
                     columns: [(format!("{}x", text()), text()), ("Photo 2".into(), text())].into(),
                     photo: if photos > 0 { "a.jpg".into() } else { String::new() },

@@ -8,6 +8,7 @@ use image::RgbImage;
 use stillyou::aging::FamCard;
 use stillyou::cases::{has_header, to_csv};
 use stillyou::nn::{Arrays, Storage, WeightsFile};
+use stillyou::photo::encode;
 
 use super::replica::Plan;
 use super::settings::Overrides;
@@ -85,7 +86,7 @@ impl Folder {
 
     pub fn save_preview(&self, step: usize, sheet: &RgbImage) -> Result<()> {
         let path = self.path.join(format!("previews/{step:06}.jpg"));
-        self.outputs.file(&path, Kind::PICTURE)?.write(&stillyou::photo::encode::jpeg(sheet)?)
+        self.outputs.file(&path, Kind::PICTURE)?.write(&encode::jpeg(sheet, encode::Making::Computed)?)
     }
 
     /// The generator, with the critic and the FAM that it was trained beside.
