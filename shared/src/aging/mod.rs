@@ -14,7 +14,7 @@ pub(crate) use edit::Edit;
 #[cfg(test)]
 pub(crate) use fam::tests::fam as made_up_fam;
 pub use fam::{AgeHead, Fam, FamCard, Strangers, blend, paper_inputs, unit};
-pub use generator::{Drawing, Encoding, Generator, GeneratorCard, canvas_grid, sample};
+pub use generator::{Drawing, Encoding, Generator, GeneratorCard, canvas_grid};
 pub(crate) use growth::Head;
 pub use growth::{BETWEEN_EYES, EYE_SPAN, GROWTH_TERMS, Growth, SHEET, Sheet, growth_terms};
 use image::RgbImage;

@@ -53,12 +53,18 @@ pub struct Conv(Path);
 
 enum Path {
     Simd(Box<cpu::Conv>),
+    #[cfg(feature = "training")]
+    Training(Box<cpu::training::Conv>),
     Portable(Box<portable::Conv>),
 }
 
 impl Conv {
     /// `weight` is in PyTorch's order: outputs, inputs per group, height, width.
     pub fn new(weight: Tensor<4>, bias: Option<Tensor<1>>, settings: ConvSettings) -> Self {
+        #[cfg(feature = "training")]
+        if let Some(conv) = cpu::training::Conv::new(&weight, bias.as_ref(), &settings) {
+            return Self(Path::Training(Box::new(conv)));
+        }
         Self(match cpu::Conv::pack(&weight, bias.as_ref(), &settings) {
             Some(packed) => Path::Simd(Box::new(packed)),
             None => Path::Portable(Box::new(portable::Conv::new(weight, bias, settings))),
@@ -68,6 +74,8 @@ impl Conv {
     pub fn forward(&self, map: Tensor<4>) -> Tensor<4> {
         match &self.0 {
             Path::Simd(conv) => conv.forward(map),
+            #[cfg(feature = "training")]
+            Path::Training(conv) => conv.forward(map),
             Path::Portable(conv) => conv.forward(map),
         }
     }

@@ -1,7 +1,7 @@
 //! The layers that every network is made of, and the files that hold networks. Maps are Burn tensors in NHWC order.
 //!
-//! Each layer takes the fast path of its device: SIMD kernels for inference on the CPU, and Burn's own
-//! operations, which have gradients, everywhere else.
+//! Each layer takes the fast path of its device: SIMD kernels on the CPU, with backward passes of their own for
+//! training, and Burn's operations everywhere else.
 
 mod conv;
 mod cpu;
@@ -13,6 +13,7 @@ mod tests;
 mod tflite;
 mod weights;
 
+use burn::tensor::ops::GridSamplePaddingMode;
 use burn::tensor::{Device, Tensor, TensorData};
 
 pub use conv::{Activation, Conv, ConvSettings, Linear, Products};
@@ -55,11 +56,28 @@ pub fn unit_rows(rows: Tensor<2>) -> Tensor<2> {
 /// Adds `extra`, divides each pixel by its root mean square, then scales, shifts and activates it.
 /// Each row of `film` holds an image's scales (less one), then its shifts.
 pub(crate) fn modulate(map: Tensor<4>, extra: Option<Tensor<4>>, film: Tensor<2>) -> Tensor<4> {
+    #[cfg(feature = "training")]
+    if cpu::training::runs(&map.device()) {
+        return cpu::training::modulate(map, extra, film);
+    }
     if cpu::runs(&map.device()) { cpu::modulate(map, extra, film) } else { portable::modulate(map, extra, film) }
 }
 
 pub(crate) fn prelu(map: Tensor<4>, slopes: Tensor<1>) -> Tensor<4> {
+    #[cfg(feature = "training")]
+    if cpu::training::runs(&map.device()) {
+        return cpu::training::prelu(map, slopes);
+    }
     if cpu::runs(&map.device()) { cpu::prelu(map, slopes) } else { portable::prelu(map, slopes) }
+}
+
+/// Reads colour `pictures` at `places`, whose x and y run from -1 to 1, with gradients for both.
+pub fn sample(pictures: Tensor<4>, places: Tensor<4>, outside: GridSamplePaddingMode) -> Tensor<4> {
+    #[cfg(feature = "training")]
+    if cpu::training::runs(&pictures.device()) && outside != GridSamplePaddingMode::Reflection {
+        return cpu::training::sample(pictures, places, outside == GridSamplePaddingMode::Border);
+    }
+    portable::sample(pictures, places, outside)
 }
 
 /// Appends channels of zeros.

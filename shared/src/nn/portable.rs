@@ -2,7 +2,9 @@
 
 use burn::tensor::activation::{leaky_relu, relu};
 use burn::tensor::module::{conv2d, max_pool2d};
-use burn::tensor::ops::{ConvOptions, MaxPoolOptions, PadMode};
+use burn::tensor::ops::{
+    ConvOptions, GridSampleOptions, GridSamplePaddingMode, InterpolateMode, MaxPoolOptions, PadMode,
+};
 use burn::tensor::{Device, FloatDType, Slice, Tensor};
 
 use super::{Activation, ConvSettings, LEAK, NORM_EPSILON, Products, tensor};
@@ -52,7 +54,8 @@ impl Conv {
             }
         };
         let map = match &self.bias {
-            Some(bias) => map + bias.clone(),
+            // Expanded first, its gradient is summed axis by axis, and not by a few GPU threads over the whole map.
+            Some(bias) => map.clone() + bias.clone().expand(map.dims()),
             None => map,
         };
         match &self.settings.activation {
@@ -133,6 +136,14 @@ pub fn double(map: Tensor<4>) -> Tensor<4> {
     let [count, height, width, channels] = map.dims();
     let wide = Tensor::cat(vec![map.clone(), map], 3);
     Tensor::cat(vec![wide.clone(), wide], 2).reshape([count, height * 2, width * 2, channels])
+}
+
+pub fn sample(pictures: Tensor<4>, places: Tensor<4>, outside: GridSamplePaddingMode) -> Tensor<4> {
+    let options =
+        GridSampleOptions::new(InterpolateMode::Bilinear).with_padding_mode(outside).with_align_corners(false);
+    // Burn's GPU kernel assumes that x and y are neighbours in memory, which flattening makes so.
+    let places = places.clone().flatten::<1>(0, 3).reshape(places.dims());
+    pictures.permute([0, 3, 1, 2]).grid_sample_2d(places, options).permute([0, 2, 3, 1])
 }
 
 /// Resizes square maps as PyTorch does without `align_corners`. It is two products with a fixed matrix,

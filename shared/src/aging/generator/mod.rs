@@ -5,13 +5,13 @@ mod encoder;
 
 use std::sync::LazyLock;
 
-use burn::tensor::ops::{GridSampleOptions, GridSamplePaddingMode, InterpolateMode};
+use burn::tensor::ops::GridSamplePaddingMode;
 use burn::tensor::{Device, Tensor};
 use serde::{Deserialize, Serialize};
 
 use crate::aging::{AGE_BASIS, Aging, age_basis};
 use crate::face::{CANVAS, MatcherId};
-use crate::nn::{Layers, Products, WeightSource, WeightsFile, resize_bilinear, tensor};
+use crate::nn::{Layers, Products, WeightSource, WeightsFile, resize_bilinear, sample, tensor};
 use crate::photo::smoothstep;
 use crate::text::{Error, Result, Sex};
 use decoder::Decoder;
@@ -159,15 +159,6 @@ pub fn canvas_grid(device: &Device) -> Tensor<4> {
     let place = |index: usize| (2 * index + 1) as f32 / CANVAS as f32 - 1.0;
     let places = (0..CANVAS * CANVAS).flat_map(|pixel| [place(pixel % CANVAS), place(pixel / CANVAS)]);
     tensor(places.collect(), [1, CANVAS, CANVAS, 2], device)
-}
-
-/// Reads `pictures` at `places`, with gradients for both.
-pub fn sample(pictures: Tensor<4>, places: Tensor<4>, outside: GridSamplePaddingMode) -> Tensor<4> {
-    let options =
-        GridSampleOptions::new(InterpolateMode::Bilinear).with_padding_mode(outside).with_align_corners(false);
-    // Burn's GPU kernel assumes that x and y are neighbours in memory, which flattening makes so.
-    let places = places.clone().flatten::<1>(0, 3).reshape(places.dims());
-    pictures.permute([0, 3, 1, 2]).grid_sample_2d(places, options).permute([0, 2, 3, 1])
 }
 
 fn conditions(aging: &Aging, unknown_sex: [f32; 2]) -> impl Iterator<Item = f32> + use<> {

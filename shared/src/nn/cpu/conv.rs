@@ -8,7 +8,7 @@ use super::depthwise::Depthwise;
 use super::integer::Rounding;
 use super::product::{Panels, Patches};
 use super::taps::Taps;
-use super::{integer, runs, with_values};
+use super::{integer, runs, with_values, zeroed};
 use crate::nn::{Activation, ConvSettings, Products, tensor};
 
 pub struct Conv {
@@ -87,9 +87,8 @@ impl Conv {
         tensor(values, [count, size[0], size[1], outputs], &Device::flex())
     }
 
-    fn dense(&self, panels: &Panels, values: &[f32], dims: [usize; 4], [down, across]: [usize; 2]) -> Vec<f32> {
+    fn dense(&self, panels: &Panels, values: &[f32], dims: [usize; 4], size: [usize; 2]) -> Vec<f32> {
         let [count, height, width, channels] = dims;
-        let ConvSettings { stride, pad, .. } = self.settings;
         if reads_rows(self.shape, &self.settings) {
             return panels.times(values);
         }
@@ -97,23 +96,28 @@ impl Conv {
             panels.has_integers().then(|| integer::round_map(values, channels, self.shape[2] * self.shape[3]));
         let (values, step, channels) =
             rounded.as_ref().map_or((values, 1.0, channels), |(pairs, step)| (pairs, *step, channels / 2));
-        let (padded_height, row_length) = (height + 2 * pad, (width + 2 * pad) * channels);
-        let start_of = |pixel: usize| {
-            // 32-bit division is several times as fast, and this runs for every pixel.
-            let (row, x) = (pixel as u32 / across as u32, pixel as u32 % across as u32);
-            let (image, y) = (row / down as u32, row % down as u32);
-            (image as usize * padded_height + y as usize * stride) * row_length + x as usize * stride * channels
-        };
-        let values = &padded(values, [count, height, width, channels], pad);
-        panels.times_patches(Patches {
-            values,
-            step,
-            count: count * down * across,
-            start_of,
-            runs: self.shape[2],
-            run_stride: row_length,
-        })
+        let dims = [count, height, width, channels];
+        let values = &padded(values, dims, self.settings.pad);
+        panels.times_patches(Patches { step, ..patches(values, dims, size, self.shape[2], &self.settings) })
     }
+}
+
+/// Of a kernel with this many `rows`, over the `padded` values of a map, for an output of this size.
+pub(super) fn patches<'a>(
+    padded: &'a [f32],
+    [count, height, width, channels]: [usize; 4],
+    [down, across]: [usize; 2],
+    rows: usize,
+    &ConvSettings { stride, pad, .. }: &ConvSettings,
+) -> Patches<'a, impl Fn(usize) -> usize + Sync + use<>> {
+    let (padded_height, row_length) = (height + 2 * pad, (width + 2 * pad) * channels);
+    let start_of = move |pixel: usize| {
+        // 32-bit division is several times as fast, and this runs for every pixel.
+        let (row, x) = (pixel as u32 / across as u32, pixel as u32 % across as u32);
+        let (image, y) = (row / down as u32, row % down as u32);
+        (image as usize * padded_height + y as usize * stride) * row_length + x as usize * stride * channels
+    };
+    Patches { values: padded, step: 1.0, count: count * down * across, start_of, runs: rows, run_stride: row_length }
 }
 
 /// Whether each patch is simply the next pixel.
@@ -121,17 +125,15 @@ fn reads_rows([_, _, height, width]: [usize; 4], settings: &ConvSettings) -> boo
     (height, width, settings.stride, settings.pad) == (1, 1, 1, 0)
 }
 
-fn padded(values: &[f32], [count, height, width, channels]: [usize; 4], pad: usize) -> Cow<'_, [f32]> {
+pub(super) fn padded(values: &[f32], [count, height, width, channels]: [usize; 4], pad: usize) -> Cow<'_, [f32]> {
     if pad == 0 {
         return values.into();
     }
-    let row_length = (width + 2 * pad) * channels;
-    let mut padded = Vec::with_capacity(count * (height + 2 * pad) * row_length);
-    for (index, row) in values.chunks_exact(width * channels).enumerate() {
-        let y = index / height * (height + 2 * pad) + pad + index % height;
-        padded.resize(y * row_length + pad * channels, 0.0);
-        padded.extend_from_slice(row);
-    }
-    padded.resize(count * (height + 2 * pad) * row_length, 0.0);
-    padded.into()
+    let (rows, length) = (height + 2 * pad, width * channels);
+    let fill = |index: usize, row: &mut [f32]| {
+        if let Some(y) = (index % rows).checked_sub(pad).filter(|y| *y < height) {
+            row[pad * channels..][..length].copy_from_slice(&values[(index / rows * height + y) * length..][..length]);
+        }
+    };
+    zeroed(count * rows, length + 2 * pad * channels, fill).into()
 }

@@ -1,4 +1,4 @@
-//! Inference on the CPU: SIMD kernels that work in place on the storage of Burn's `flex` tensors.
+//! The layers on the CPU: SIMD kernels that work in place on the storage of Burn's `flex` tensors.
 
 mod conv;
 mod depthwise;
@@ -6,6 +6,8 @@ mod integer;
 mod pixelwise;
 mod product;
 mod taps;
+#[cfg(feature = "training")]
+pub mod training;
 
 use std::mem::MaybeUninit;
 
@@ -93,4 +95,17 @@ unsafe fn filled(
     // SAFETY: the tasks cover the space, and the caller promises that each wrote its part.
     unsafe { values.set_len(items * length) };
     values
+}
+
+/// Makes `items` runs of `length` floats. `fill` gets each run's index, and the run as zeros.
+fn zeroed(items: usize, length: usize, fill: impl Fn(usize, &mut [f32]) + Sync) -> Vec<f32> {
+    let task = |first: usize, space: &mut [MaybeUninit<f32>]| {
+        for (index, run) in (first..).zip(space.chunks_exact_mut(length)) {
+            run.fill(MaybeUninit::new(0.0));
+            // SAFETY: it has just been written.
+            fill(index, unsafe { run.assume_init_mut() });
+        }
+    };
+    // SAFETY: each run is cleared.
+    unsafe { filled(items, length, share(items, length, 64), task) }
 }

@@ -4,8 +4,8 @@ use burn::tensor::ops::GridSamplePaddingMode;
 use burn::tensor::{Device, Tensor};
 use rand::RngExt;
 use rand::rngs::StdRng;
-use stillyou::aging::{canvas_grid, sample};
-use stillyou::nn::tensor;
+use stillyou::aging::canvas_grid;
+use stillyou::nn::{sample, tensor};
 
 /// `N` numbers for each picture, shaped to broadcast over it.
 pub fn per_picture<T, const N: usize>(items: &[T], device: &Device, numbers: impl Fn(&T) -> [f32; N]) -> Tensor<4> {
