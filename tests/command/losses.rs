@@ -70,6 +70,7 @@ fn batch(device: &Device) -> Batch {
     };
     Batch {
         sources: printed([(160, 60), (150, 70)]),
+        grown: None,
         partners: printed([(170, 50), (156, 64)]),
         mask: Print::mirror(
             &prints,

@@ -12,6 +12,8 @@ use crate::photo::{Field, Filter, Outside, Point, Similarity, Tone, draw, draw_i
 use crate::text::Result;
 
 const HALF: f32 = CANVAS as f32 / 2.0;
+/// In the flow's own cells.
+pub(super) const FLOW_BLUR: f32 = 0.8;
 /// How far past the canvas the warp takes to die out.
 const WARP_FADE: f32 = 48.0;
 
@@ -51,7 +53,7 @@ impl Edit {
 
     /// Smoothed, since the decoder's own flow ripples from cell to cell.
     pub(super) fn flow_at(&self, [x, y]: Point) -> Point {
-        static SMOOTH: LazyLock<Filter<6>> = LazyLock::new(|| Filter::gaussian(0.8 * 0.8));
+        static SMOOTH: LazyLock<Filter<6>> = LazyLock::new(|| Filter::gaussian(FLOW_BLUR * FLOW_BLUR));
         match (&self.flow, fade(x) * fade(y)) {
             (None, _) | (_, 0.0) => [0.0; 2],
             (Some(flow), reach) => {

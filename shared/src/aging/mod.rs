@@ -16,7 +16,9 @@ pub(crate) use fam::tests::fam as made_up_fam;
 pub use fam::{AgeHead, Fam, FamCard, Strangers, blend, paper_inputs, unit};
 pub use generator::{Drawing, Encoding, Generator, GeneratorCard, canvas_grid};
 pub(crate) use growth::Head;
-pub use growth::{BETWEEN_EYES, EYE_SPAN, GROWTH_TERMS, Growth, SHEET, Sheet, growth_terms};
+pub use growth::{
+    BETWEEN_EYES, EYE_SPAN, GROWTH_TERMS, Growth, SHEET, Sheet, Unfinished, UnfinishedFaces, growth_terms,
+};
 use image::RgbImage;
 pub use portrait::Framing;
 pub(crate) use portrait::Portrait;

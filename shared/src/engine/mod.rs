@@ -78,9 +78,6 @@ enum Origin {
     Canvas { encoding: Encoding, tone: Option<Tone> },
 }
 
-/// Left to itself, the generator takes a grown girl for a man.
-const NEUTRAL: [f32; 2] = [0.0, 0.4];
-
 impl Engine {
     /// Decodes a photo's file and finds its faces.
     pub async fn open(&self, file: &[u8]) -> Result<OpenPhoto> {
@@ -129,7 +126,7 @@ impl Engine {
                 let growth = self.growth()?;
                 let encoding = encodings.near(aging, |nearby| self.encode(growth.grow(head, nearby).canvas()))?;
                 let grown = growth.grow(head, aging);
-                let finish = generator.decode_as(&encoding, identity, &[grown.left_to_finish()], NEUTRAL);
+                let finish = generator.finish(&encoding, identity, &[grown.left_to_finish()]);
                 grown.draw(&Edit::read(finish, None).await?, &original)
             }
             Origin::Canvas { encoding, tone } => {

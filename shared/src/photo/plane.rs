@@ -65,10 +65,8 @@ impl Plane {
 
     /// A Gaussian blur, with zeros past the edge.
     pub fn blurred(&self, deviation: f32) -> Self {
-        let (width, reach) = (self.width, (3.0 * deviation).ceil() as usize);
-        let curve = (0..=2 * reach).map(|tap| (-0.5 * ((tap as f32 - reach as f32) / deviation).powi(2)).exp());
-        let total: f32 = curve.clone().sum();
-        let weights: Vec<_> = curve.map(|weight| weight / total).collect();
+        let weights = Self::blur_weights(deviation);
+        let (width, reach) = (self.width, weights.len() / 2);
         let (mut values, mut padded) = (vec![0.0; self.values.len()], vec![0.0; width + 2 * reach]);
         vectorised(
             #[inline(always)]
@@ -86,6 +84,13 @@ impl Plane {
             },
         );
         Self { width, values }
+    }
+
+    pub(crate) fn blur_weights(deviation: f32) -> Vec<f32> {
+        let reach = (3.0 * deviation).ceil() as usize;
+        let curve = (0..=2 * reach).map(|tap| (-0.5 * ((tap as f32 - reach as f32) / deviation).powi(2)).exp());
+        let total: f32 = curve.clone().sum();
+        curve.map(|weight| weight / total).collect()
     }
 
     /// A blur that takes nothing from outside the mask.

@@ -51,6 +51,7 @@ pub struct Encoding {
     read: Vec<Tensor<4>>,
 }
 
+#[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "there is one at a time")]
 pub enum Drawing {
     /// `paper` draws the face anew.
@@ -115,14 +116,13 @@ impl Generator {
         self.decode_as(encoding, identity, agings, [0.0; 2])
     }
 
+    /// The same for grown faces. Left to itself, the generator takes a grown girl for a man.
+    pub fn finish(&self, encoding: &Encoding, identity: Tensor<2>, agings: &[Aging]) -> Drawing {
+        self.decode_as(encoding, identity, agings, [0.0, 0.4])
+    }
+
     /// `unknown_sex` is how male and how female to draw a face whose sex is not given, each from 0 to 1.
-    pub(crate) fn decode_as(
-        &self,
-        encoding: &Encoding,
-        identity: Tensor<2>,
-        agings: &[Aging],
-        unknown_sex: [f32; 2],
-    ) -> Drawing {
+    fn decode_as(&self, encoding: &Encoding, identity: Tensor<2>, agings: &[Aging], unknown_sex: [f32; 2]) -> Drawing {
         let (count, device) = (agings.len(), self.device());
         let mut inputs = vec![encoding.style.clone(), identity * (self.width as f32).sqrt()];
         if self.detail {

@@ -9,7 +9,12 @@ use crate::face::mesh::CHIN;
 use crate::photo::{Field, Filter, Outside, Point, Similarity, draw_in_two_passes, smoothstep};
 
 /// In canvas pixels.
-const FURTHEST_FLOW: f32 = 7.0;
+pub(super) const FURTHEST_FLOW: f32 = 7.0;
+
+/// By the canvas's row. The flow fades above the brows, where it would push a fringe away and smear the forehead.
+pub(super) fn flow_share(y: f32) -> f32 {
+    smoothstep(y / 24.0)
+}
 
 impl Grown<'_> {
     /// Warps and relights the portrait's own pixels, so that moles and grain survive.
@@ -33,9 +38,7 @@ impl Grown<'_> {
             let seen = to_frame.apply([column * step[0], row * step[1] + raised]);
             let place = on_canvas(to_easel.apply(seen));
             let flow = finish.flow_at(place);
-            // It fades above the brows, where it would push a fringe away and smear the forehead.
-            let share =
-                smoothstep(place[1] / 24.0) * within((flow[0] * flow[0] + flow[1] * flow[1]).sqrt(), FURTHEST_FLOW);
+            let share = flow_share(place[1]) * within((flow[0] * flow[0] + flow[1] * flow[1]).sqrt(), FURTHEST_FLOW);
             let flow = flow.map(|part| part * share);
             let moved = self.easel_to_frame.apply_to_offset(flow);
             let back = self.way_back.offset([seen[0] + moved[0], seen[1] + moved[1]]);

@@ -25,8 +25,11 @@ const SHADING_SHARE: f32 = 0.85;
 const FOLD_GAIN: f32 = 2.5;
 const PAINT_GAIN: f32 = 1.2;
 /// Logarithms of the furthest that skin is relit.
-const DARKEST: f32 = 0.7;
-const BRIGHTEST: f32 = 0.35;
+pub(super) const DARKEST: f32 = 0.7;
+pub(super) const BRIGHTEST: f32 = 0.35;
+/// Stubble is a fine grain on a broad shadow. The folds of age lie between these two blurs.
+pub(super) const FOLD_BLURS: [f32; 2] = [1.2, 3.0];
+pub(super) const FOLD_SHARE: f32 = 0.7;
 
 /// The factor that keeps `size` gently under `limit`. A hard bound would leave an edge.
 pub(super) fn within(size: f32, limit: f32) -> f32 {
@@ -38,12 +41,12 @@ pub(super) fn on_canvas([x, y]: Point) -> Point {
 }
 
 /// A pixel of the easel that may be painted.
-struct Spot {
-    pixel: usize,
-    on_sheet: Point,
-    paintable: f32,
+pub(super) struct Spot {
+    pub pixel: usize,
+    pub on_sheet: Point,
+    pub paintable: f32,
     /// How much of a shadow it can take without turning grey.
-    shadable: f32,
+    pub shadable: f32,
 }
 
 pub struct Grown<'a> {
@@ -57,7 +60,7 @@ pub struct Grown<'a> {
     pub(super) easel_to_frame: Similarity,
     /// For each pixel of the easel, where it was in the frame.
     sources: Vec<Point>,
-    spots: Vec<Spot>,
+    pub(super) spots: Vec<Spot>,
     /// The logarithm of each easel pixel's factor.
     pub(super) light: Plane,
 }
@@ -132,25 +135,32 @@ impl Grown<'_> {
         ages::for_finish(self.aging)
     }
 
-    /// Adds the lightness of what the generator painted, as far as it is no beard and no make-up.
-    pub(super) fn paint(&mut self, finish: &Edit) {
-        let sheet = &self.growth.sheet;
-        let painted = Plane::from_fn(EASEL, |place| finish.lightness_at(on_canvas(place)));
+    /// How much light a level of paint adds, and a level of its folds. Where a beard would be, only the folds count.
+    pub(super) fn shares(&self, spot: &Spot) -> [f32; 2] {
+        let (sheet, at) = (&self.growth.sheet, |mask: &Plane| mask.read(spot.on_sheet));
         let gain = PAINT_GAIN * self.contrast.sqrt() / (self.head.skin_level + BLACK);
         // The generator draws no beard on a woman, and no make-up on a man.
-        let unless = |sex: Sex, share: f32| if self.aging.sex == Some(sex) { 0.0 } else { share };
-        let (beard, make_up) = (unless(Sex::Female, 1.0), unless(Sex::Male, 0.6));
-        // Stubble is a fine grain on a broad shadow. The folds of age lie between the two.
-        let folds = painted.blurred(1.2).zip(&painted.blurred(3.0), |smooth, broad| 0.7 * (smooth - broad));
-        let (mut on_cheeks, mut cheeks) = (0.0, 1e-6);
-        for Spot { pixel, on_sheet, paintable, .. } in &self.spots {
-            let (at, all) = (|mask: &Plane| mask.read(*on_sheet), painted.values[*pixel]);
-            let beardless = all + (folds.values[*pixel] - all) * beard * at(&sheet.beard);
-            let share =
-                (1.0 - 0.7 * at(&sheet.openings)) * (1.0 - make_up * at(&sheet.make_up)) * at(&sheet.finishable);
-            self.light.values[*pixel] += beardless * gain * share * paintable;
-            on_cheeks += self.light.values[*pixel] * at(&sheet.cheeks);
-            cheeks += paintable * at(&sheet.cheeks);
+        let unless = |sex: Sex, mask| if self.aging.sex == Some(sex) { 0.0 } else { at(mask) };
+        let (beard, make_up) = (unless(Sex::Female, &sheet.beard), unless(Sex::Male, &sheet.make_up));
+        let share = (1.0 - 0.7 * at(&sheet.openings)) * (1.0 - 0.6 * make_up) * at(&sheet.finishable);
+        [1.0 - beard, beard].map(|part| part * gain * share * spot.paintable)
+    }
+
+    /// How much of the cheeks may be painted.
+    pub(super) fn cheeks(&self) -> f32 {
+        self.spots.iter().fold(1e-6, |sum, spot| sum + spot.paintable * self.growth.sheet.cheeks.read(spot.on_sheet))
+    }
+
+    /// Adds the lightness of what the generator painted, as far as it is no beard and no make-up.
+    pub(super) fn paint(&mut self, finish: &Edit) {
+        let painted = Plane::from_fn(EASEL, |place| finish.lightness_at(on_canvas(place)));
+        let [smooth, broad] = FOLD_BLURS.map(|deviation| painted.blurred(deviation));
+        let folds = smooth.zip(&broad, |smooth, broad| FOLD_SHARE * (smooth - broad));
+        let (mut on_cheeks, cheeks) = (0.0, self.cheeks());
+        for spot in &self.spots {
+            let ([of_all, of_folds], pixel) = (self.shares(spot), spot.pixel);
+            self.light.values[pixel] += painted.values[pixel] * of_all + folds.values[pixel] * of_folds;
+            on_cheeks += self.light.values[pixel] * self.growth.sheet.cheeks.read(spot.on_sheet);
         }
         for spot in &self.spots {
             // The skin as a whole stays as light or as dark as it is.

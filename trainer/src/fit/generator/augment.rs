@@ -44,11 +44,14 @@ impl Print {
     }
 
     pub fn apply(prints: &[Self], pictures: Tensor<4>) -> Tensor<4> {
+        Self::fade(prints, Self::mirror(prints, pictures))
+    }
+
+    pub fn fade(prints: &[Self], pictures: Tensor<4>) -> Tensor<4> {
         let device = &pictures.device();
         let (saturation, contrast) =
             (per_picture(prints, device, |p| [p.saturation]), per_picture(prints, device, |p| [p.contrast]));
-        recoloured(Self::mirror(prints, pictures), saturation, contrast, per_picture(prints, device, |p| p.tint))
-            .clamp(-1.0, 1.0)
+        recoloured(pictures, saturation, contrast, per_picture(prints, device, |p| p.tint)).clamp(-1.0, 1.0)
     }
 }
 

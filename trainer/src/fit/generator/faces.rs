@@ -8,15 +8,16 @@ use rand::distr::weighted::WeightedIndex;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use stillyou::aging::{AGE_BASIS, age_basis};
+use stillyou::aging::{AGE_BASIS, UnfinishedFaces, age_basis};
 use stillyou::nn::{Array, tensor};
 use stillyou::{Aging, Sex};
 
 use super::augment::{Jitter, Print};
 use super::critic::labels;
+use super::growing::Growing;
 use super::losses::Batch;
 use super::pixels::Pixels;
-use super::settings::Settings;
+use super::settings::{Recipe, Settings};
 use crate::fit::fam::{Moments, rows_of};
 use crate::set::{Labels, Set, UTKFACE_GROUPS};
 
@@ -25,6 +26,8 @@ const BAND_STARTS: [f32; 10] = [2.0, 4.0, 7.0, 10.0, 13.0, 16.0, 20.0, 26.0, 36.
 const FEATURE_NOISE: f32 = 0.015;
 /// How often the generator is told the sex, so that it also learns to do without.
 const SEX_GIVEN: f64 = 0.7;
+/// How often a finish's pair that would make a face younger is taken the other way, as nearly all estimates are.
+const TURNED_ROUND: f64 = 0.75;
 const FEWEST_GROUP_SLOTS: usize = 6;
 
 #[derive(Clone, Copy)]
@@ -96,7 +99,8 @@ impl Faces {
         let example = |(sample, Labels { age, sex, group, .. }): (usize, &Labels)| {
             Some(Example {
                 sample,
-                age: (*age)?,
+                // The old wear glasses, which a finish must not learn to draw.
+                age: age.filter(|age| settings.recipe != Recipe::Finish || *age <= settings.oldest)?,
                 sex: *sex,
                 group: names.iter().position(|name| Some(*name) == group.as_deref()),
             })
@@ -150,10 +154,23 @@ impl Faces {
     }
 
     /// On the pixels' device, ready for gradients.
-    pub fn batch(&self, pixels: &Pixels, settings: &Settings, rng: &mut StdRng) -> Batch {
+    pub fn batch(
+        &self,
+        pixels: &Pixels,
+        growing: Option<&Growing>,
+        settings: &Settings,
+        rng: &mut StdRng,
+    ) -> Result<Batch> {
         let count = settings.batch;
-        let sources: Vec<_> = (0..count).map(|_| self.everyone.draw(rng)).collect();
-        let partners: Vec<_> = sources.iter().map(|source| self.alike[&(source.sex, source.group)].draw(rng)).collect();
+        let mut sources: Vec<_> = (0..count).map(|_| self.everyone.draw(rng)).collect();
+        let mut partners: Vec<_> =
+            sources.iter().map(|source| self.alike[&(source.sex, source.group)].draw(rng)).collect();
+        if growing.is_some() {
+            let backwards = sources.iter_mut().zip(&mut partners).filter(|(source, partner)| source.age > partner.age);
+            backwards
+                .filter(|_| rng.random_bool(TURNED_ROUND))
+                .for_each(|(source, partner)| std::mem::swap(source, partner));
+        }
         let prints: Vec<_> = (0..count).map(|_| Print::draw(rng, settings.prints)).collect();
         let [(source_pixels, source_mask), (partner_pixels, partner_mask)] = [&sources, &partners]
             .map(|examples| pixels.gather(&examples.iter().map(|example| example.sample).collect::<Vec<_>>()));
@@ -171,7 +188,14 @@ impl Faces {
             let shape = [count, values.len() / count];
             tensor(values, shape, device)
         });
-        Batch {
+        let grown = growing.map(|growing| growing.grown(&sources, &agings)).transpose()?.map(|mut faces| {
+            faces.iter_mut().zip(&prints).filter(|(_, print)| print.mirrored).for_each(|(face, _)| face.mirror());
+            let mut faces = UnfinishedFaces::new(faces, device);
+            faces.canvases = Print::fade(&prints, faces.canvases);
+            faces
+        });
+        Ok(Batch {
+            grown,
             sources: Print::apply(&prints, source_pixels).autodiff(),
             partners: Print::apply(&prints, partner_pixels).autodiff(),
             mask: Print::mirror(&prints, source_mask * partner_mask).autodiff(),
@@ -180,6 +204,6 @@ impl Faces {
             labels,
             prints,
             agings,
-        }
+        })
     }
 }

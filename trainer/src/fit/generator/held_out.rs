@@ -5,12 +5,12 @@ use burn::tensor::{Device, Tensor};
 use image::RgbImage;
 use stillyou::Aging;
 use stillyou::Model;
-use stillyou::aging::Generator;
+use stillyou::aging::{Generator, UnfinishedFaces};
 use stillyou::face::Matcher;
 use stillyou::nn::{Products, tensor, unit_rows};
 
 use super::faces::Example;
-use super::losses::features;
+use super::losses::{drawn, features};
 use super::replica::{Plan, Replica};
 use crate::hub::Models;
 use crate::system::contact_sheet;
@@ -43,14 +43,17 @@ impl<'a> HeldOut<'a> {
         let held_out = &self.plan.faces.held_out;
         let scores = held_out
             .chunks(16)
-            .map(|examples| self.score(&generator, examples, canvases(examples)).sum().into_scalar::<f32>());
-        let score = scores.sum::<f32>() / held_out.len() as f32;
+            .map(|examples| Ok(self.score(&generator, examples, canvases(examples))?.sum().into_scalar::<f32>()));
+        let score = scores.sum::<Result<f32>>()? / held_out.len() as f32;
 
         let shown = &held_out[..held_out.len().min(PREVIEW_FACES)];
         let originals = canvases(shown);
         let identity = features(&self.matcher, originals.clone());
-        let aged = PREVIEW_AGES.map(|age| self.aged(&generator, shown, &originals, &identity, |_| age).0);
-        Ok((score, contact_sheet::grid(Tensor::cat([originals].into_iter().chain(aged).collect(), 2))?))
+        let mut columns = vec![originals.clone()];
+        for age in PREVIEW_AGES {
+            columns.push(self.aged(&generator, shown, &originals, &identity, |_| age)?.0);
+        }
+        Ok((score, contact_sheet::grid(Tensor::cat(columns, 2))?))
     }
 
     /// The faces, and the features that they should have.
@@ -61,31 +64,33 @@ impl<'a> HeldOut<'a> {
         canvases: &Tensor<4>,
         identity: &Tensor<2>,
         target: impl Fn(&Example) -> f32,
-    ) -> (Tensor<4>, Tensor<2>) {
+    ) -> Result<(Tensor<4>, Tensor<2>)> {
         let agings: Vec<_> =
             examples.iter().map(|example| Aging { from: example.age, to: target(example), sex: example.sex }).collect();
         let aged = unit_rows(identity.clone() + self.plan.faces.shifts(&agings, self.device));
-        (generator.decode(&generator.encode(canvases.clone()), aged.clone(), &agings).face(canvases.clone()), aged)
+        let grown = self.plan.growing.as_ref().map(|growing| growing.grown(examples, &agings)).transpose()?;
+        let grown = grown.map(|faces| UnfinishedFaces::new(faces, self.device));
+        Ok((drawn(generator, canvases, grown.as_ref(), aged.clone(), &agings).1, aged))
     }
 
     /// For `paper`, its own loss. For `detail`, identity lost plus the miss in log age, since likeness alone
     /// would reward doing nothing.
-    fn score(&self, generator: &Generator, examples: &[Example], canvases: Tensor<4>) -> Tensor<2> {
+    fn score(&self, generator: &Generator, examples: &[Example], canvases: Tensor<4>) -> Result<Tensor<2>> {
         let settings = &self.plan.settings;
         let target = |example: &Example| {
             if settings.is_detail() { SCORED_AGES[example.sample % SCORED_AGES.len()] } else { example.age }
         };
         let (faces, wanted) =
-            self.aged(generator, examples, &canvases, &features(&self.matcher, canvases.clone()), target);
+            self.aged(generator, examples, &canvases, &features(&self.matcher, canvases.clone()), target)?;
         let seen = features(&self.matcher, faces.clone());
         let lost = 1f32 - (seen.clone() * wanted).sum_dim(1);
         if !settings.is_detail() {
-            return lost * 2.0 * settings.identity
-                + (faces - canvases).abs().flatten::<2>(1, 3).mean_dim(1) * settings.colour;
+            return Ok(lost * 2.0 * settings.identity
+                + (faces - canvases).abs().flatten::<2>(1, 3).mean_dim(1) * settings.colour);
         }
         let (constant, slopes) = self.plan.faces.age_line.values.split_last().expect("the line has a constant");
         let log_age = seen.matmul(tensor(slopes.to_vec(), [slopes.len(), 1], self.device)) + *constant;
         let wanted = examples.iter().map(|example| (target(example) + 2.0).ln()).collect();
-        lost + (log_age - tensor(wanted, [examples.len(), 1], self.device)).abs()
+        Ok(lost + (log_age - tensor(wanted, [examples.len(), 1], self.device)).abs())
     }
 }

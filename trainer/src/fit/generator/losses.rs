@@ -1,9 +1,9 @@
-//! Both recipes' losses.
+//! The recipes' losses.
 
 use burn::tensor::ops::PadMode;
 use burn::tensor::{Tensor, s};
 use stillyou::Aging;
-use stillyou::aging::{Drawing, Generator};
+use stillyou::aging::{Drawing, Generator, UnfinishedFaces};
 use stillyou::face::{CANVAS, Matcher};
 use stillyou::nn::{resize_bilinear, tensor, unit_rows};
 
@@ -16,6 +16,8 @@ use super::settings::Settings;
 pub struct Batch {
     pub sources: Tensor<4>,
     pub partners: Tensor<4>,
+    /// For the `finish` recipe: the sources, grown to their partners' ages.
+    pub grown: Option<UnfinishedFaces>,
     /// Where both photos reach, so that the critic learns nothing from their edges.
     pub mask: Tensor<4>,
     pub prints: Vec<Print>,
@@ -75,6 +77,23 @@ pub fn paper(generator: &Generator, matcher: &Matcher, batch: &Batch, settings: 
     ])
 }
 
+/// All that the generator drew, and the faces with as much of that as they take.
+pub fn drawn(
+    generator: &Generator,
+    sources: &Tensor<4>,
+    grown: Option<&UnfinishedFaces>,
+    identity: Tensor<2>,
+    agings: &[Aging],
+) -> (Drawing, Tensor<4>) {
+    let Some(grown) = grown else {
+        let drawing = generator.decode(&generator.encode(sources.clone()), identity, agings);
+        return (drawing.clone(), drawing.face(sources.clone()));
+    };
+    let drawing = generator.finish(&generator.encode(grown.canvases.clone()), identity, &grown.agings);
+    let face = grown.allowed(&drawing).face(grown.canvases.clone());
+    (drawing, face)
+}
+
 /// Also returns the aged faces as the critic saw them.
 pub fn detail(
     generator: &Generator,
@@ -85,8 +104,7 @@ pub fn detail(
 ) -> (Loss, Tensor<4>) {
     let device = &batch.sources.device();
     let aged = unit_rows(features(matcher, batch.sources.clone()) + batch.shifts.clone());
-    let drawing = generator.decode(&generator.encode(batch.sources.clone()), aged.clone(), &batch.agings);
-    let face = drawing.face(batch.sources.clone());
+    let (drawing, face) = drawn(generator, &batch.sources, batch.grown.as_ref(), aged.clone(), &batch.agings);
     let Drawing::Edit { colour, flow } = drawing else { unreachable!("the detail recipe builds a detail generator") };
     let seen = Jitter::apply(&batch.jitters[0], face.clone(), &batch.mask);
     // The longer the gap, the less two true photos of one person agree, so the less is asked.

@@ -13,9 +13,10 @@ use stillyou::nn::{Arrays, Products, WeightSource, WeightsFile};
 
 use super::critic::Critic;
 use super::faces::Faces;
+use super::growing::Growing;
 use super::losses::{self, Loss, R1_EVERY};
 use super::pixels::Pixels;
-use super::settings::Settings;
+use super::settings::{Recipe, Settings};
 use super::state::Weights;
 use crate::fit::fam::{paper_layers, paper_loss};
 use crate::fit::parameters::{Leaves, Parameters, starting_weights};
@@ -29,6 +30,7 @@ pub struct Plan<'a> {
     pub set: &'a Set,
     pub settings: Settings,
     pub faces: Faces,
+    pub growing: Option<Growing<'a>>,
     /// The training photos whose person is known, and their pairs, for the paper's FAM.
     pub cohort: Cohort<'a>,
     pub pairs: Vec<(usize, usize)>,
@@ -36,12 +38,13 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(set: &'a Set, settings: Settings, devices: Vec<Device>) -> Result<Self> {
+    pub fn new(set: &'a Set, settings: Settings, devices: Vec<Device>, models: &Models) -> Result<Self> {
+        let growing = (settings.recipe == Recipe::Finish).then(|| Growing::new(set, models)).transpose()?;
         let faces = Faces::new(set, &settings)?;
         let (everyone, trained_on) = (Cohort::of(set), faces.trained_on());
         let cohort =
             everyone.only(|index| !settings.is_detail() && trained_on.contains(&everyone.members[index].sample));
-        Ok(Self { set, settings, faces, pairs: cohort.pairs().collect(), cohort, devices })
+        Ok(Self { set, settings, faces, growing, pairs: cohort.pairs().collect(), cohort, devices })
     }
 
     pub fn card(&self) -> GeneratorCard {
@@ -151,11 +154,11 @@ impl<'a> Replica<'a> {
 
     /// The step's randomness depends only on the seed and its number, so a resumed run draws what an unbroken one does.
     pub fn step(&mut self, step: usize, rate: f64) -> Result<Terms> {
-        let Plan { settings, faces, cohort, pairs, devices, .. } = self.plan;
+        let Plan { settings, faces, growing, cohort, pairs, devices, .. } = self.plan;
         let (device, mut weights) = (&devices[self.index].clone().autodiff(), self.weights.clone());
         let rng =
             &mut StdRng::from_seed(bytemuck::cast([settings.seed, step as u64, self.index as u64, 1].map(u64::to_le)));
-        let batch = faces.batch(&self.pixels, settings, rng);
+        let batch = faces.batch(&self.pixels, growing.as_ref(), settings, rng)?;
         let mut terms = Terms::new();
         let mut descend = |network: &mut Parameters, leaves: &Leaves, loss: Loss| {
             network.step(self.gradient(leaves, &loss.total), rate);

@@ -15,6 +15,8 @@ use crate::system::files;
 pub enum Recipe {
     /// Edits the photo, against a critic
     Detail,
+    /// Trains `detail` on grown faces, with only the light that an estimate takes from it
+    Finish,
     /// The paper's: redraws the face
     Paper,
 }
@@ -38,6 +40,7 @@ macro_rules! settings {
             pub fn of(recipe: Recipe) -> Self {
                 match recipe {
                     Recipe::Detail => Self { $($name: $detail,)* },
+                    Recipe::Finish => Self::of(Recipe::Detail).finishing(),
                     Recipe::Paper => Self { $($name: $paper,)* },
                 }
             }
@@ -103,6 +106,12 @@ settings! {
 }
 
 impl Settings {
+    /// A short and gentle run from the shipped weights.
+    fn finishing(self) -> Self {
+        let (recipe, init) = (Recipe::Finish, "detail".into());
+        Self { recipe, init, steps: 4000, batch: 16, rate: 1e-4, warm_up: 50, average: 0.005, check_every: 250, ..self }
+    }
+
     pub fn resolve(file: Option<&Path>, flags: Overrides) -> Result<Self> {
         let parse = |path: &Path| {
             let text = String::from_utf8_lossy(&files::read(path)?).into_owned();
@@ -147,8 +156,9 @@ impl Settings {
         by_time.max(progress.step as f64 / self.steps as f64)
     }
 
+    /// Whether the generator is one that edits the photo.
     pub fn is_detail(&self) -> bool {
-        self.recipe == Recipe::Detail
+        self.recipe != Recipe::Paper
     }
 
     /// Beside the weights of a run, its critic is the one that knows them.
