@@ -1,6 +1,7 @@
 """Times stillyou and its peers in turn, and prints medians and ratios. `cargo xtask bench` sets it up and runs it."""
 
 import argparse
+import importlib.util
 import json
 import os
 import re
@@ -66,8 +67,8 @@ def peak_megabytes(*words: object) -> str:
     return f"{int(run(sys.executable, '-c', script, *words)) / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MB"
 
 
-def in_process(*words: object, per: int = 1) -> Round:
-    child = subprocess.Popen([args.ours, *map(str, words)], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1)
+def in_process(*words: object, per: int = 1, program: object = args.ours) -> Round:
+    child = subprocess.Popen([program, *map(str, words)], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1)
 
     def one_round() -> float:
         child.stdin.write("\n")
@@ -142,24 +143,55 @@ def gallery() -> Iterator[Row]:
     path.unlink()
 
 
+def training_faces(every: int) -> tuple[list[object], list[object]]:
+    """Prepares one face in `every` for each side, and gives the words that start its training."""
+    reference, source, table, os.environ["STILLYOU_MODELS"] = Path(research, "reference"), Path(data, "faces"), scratch / "faces.csv", str(args.models)
+    header, *rows = (source / "faces.csv").read_text().splitlines()
+    table.write_text("\n".join([header, *(f"{source}/{row}" for row in rows[::every])]))
+    run(args.command, "prepare", table, "--quick", "-o", scratch / f"faces-{every}")
+    run(sys.executable, reference / "pipeline.py", "prepare", table, scratch / "faces.pkl")
+    shutil.rmtree(scratch / "run", ignore_errors=True)
+    ours = [args.command, "train", "generator", scratch / f"faces-{every}", "-o", scratch / "run"]
+    return ours, [reference / "train.py", "--faces", scratch / "faces.pkl", "--sface", next(args.models.glob("*sface*")), "--out", scratch / "peer"]
+
+
+def seconds_an_image(log: str) -> float:
+    return 1 / float(re.findall(r"([\d.]+) images/s", log)[-1])
+
+
+def training() -> Iterator[Row]:
+    work = "A `detail` training step of 16 on the CPU"
+    if not (importlib.util.find_spec("torch") and data and research):
+        yield result(work, "PyTorch", note="not measured: needs PyTorch and STILLYOU_RESEARCH")
+        return
+    ours, peer = training_faces(200)
+    for name, half, precision in (("f32", "false", "f32"), ("16 bits", "true", "bf16")):
+        words = [*ours, "--device", "cpu", "--batch", 16, "--steps", 8, "--held-out", 1, "--half", half]
+
+        def our_step() -> float:
+            log = run(*words)
+            shutil.rmtree(scratch / "run")
+            return 16 * seconds_an_image(log)
+
+        theirs = in_process("-B", root / "bench/training.py", precision, *peer, "--device", "cpu", "--batch", 16, per=8, program=sys.executable)
+        yield row(f"{work}, {name}", f"PyTorch, {precision}", our_step, theirs, 3) | dict(note=peak_megabytes(*words))
+        shutil.rmtree(scratch / "run")
+
+
 def gpu() -> Iterator[Row]:
     import onnxruntime
 
-    step, training = "One slider step on a GPU", "A `detail` training step on a GPU"
+    step, work = "One slider step on a GPU", "A `detail` training step on a GPU"
     if "CUDAExecutionProvider" in onnxruntime.get_available_providers():
         yield row(step, "ONNX Runtime", in_process("gpu-step"), timed(decoder_step("CUDAExecutionProvider")), 51)
     else:
         yield result(step, "ONNX Runtime", note="not measured: needs an NVIDIA GPU and onnxruntime-gpu")
     if not (shutil.which("nvidia-smi") and data and research):
-        yield result(training, "PyTorch", note="not measured: needs an NVIDIA GPU, PyTorch and STILLYOU_RESEARCH")
+        yield result(work, "PyTorch", note="not measured: needs an NVIDIA GPU, PyTorch and STILLYOU_RESEARCH")
         return
-    reference, table, os.environ["STILLYOU_MODELS"] = Path(research, "reference"), Path(data, "faces/faces.csv"), str(args.models)
-    run(args.command, "prepare", table, "--quick", "-o", scratch / "faces")
-    run(sys.executable, reference / "pipeline.py", "prepare", table, scratch / "faces.pkl")
-    shutil.rmtree(scratch / "run", ignore_errors=True)
-    ours = run(args.command, "train", "generator", scratch / "faces", "--minutes", 2, "--device", os.environ.get("STILLYOU_BENCH_DEVICE", "gpu"), "-o", scratch / "run")
-    peer = run(sys.executable, reference / "train.py", "--faces", scratch / "faces.pkl", "--sface", next(args.models.glob("*sface*")), "--seconds", 120, "--out", scratch / "peer")
-    yield result(training, "PyTorch", *(32_000 / float(re.findall(r"([\d.]+) images/s", log)[-1]) for log in (ours, peer)))
+    ours, peer = training_faces(1)
+    logs = run(*ours, "--minutes", 2, "--device", os.environ.get("STILLYOU_BENCH_DEVICE", "auto")), run(sys.executable, *peer, "--seconds", 120)
+    yield result(work, "PyTorch", *(32_000 * seconds_an_image(log) for log in logs))
 
 
 def cell(value: object) -> str:
@@ -171,7 +203,7 @@ export.generator(root / "shared/weights/detail.safetensors", scratch)
 shutil.copy(root / "shared/weights/fam.safetensors", scratch)
 for name in ("yunet", "sface"):
     export.dequantised(next(args.models.glob(f"*{name}*.onnx")), scratch / f"{name}.onnx")
-groups = [group for group in (browser, endurance, ages, faces, command, rank, gallery, gpu) if not args.only or group.__name__ in args.only.split(",")]
+groups = [group for group in (browser, endurance, ages, faces, command, rank, gallery, training, gpu) if not args.only or group.__name__ in args.only.split(",")]
 rows = (row for group in groups for row in group())
 if args.json:
     print(json.dumps(list(rows)))

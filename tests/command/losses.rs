@@ -13,10 +13,10 @@ use stillyou::nn::{Conv, ConvSettings, Products, WeightSource, pictures, tensor}
 use stillyou::{Aging, Sex};
 use stillyou_cli::fit::generator::augment::{Jitter, Print};
 use stillyou_cli::fit::generator::critic::{Critic, labels};
-use stillyou_cli::fit::generator::half_products;
 use stillyou_cli::fit::generator::losses::{self, Batch, Loss};
 use stillyou_cli::fit::generator::settings::{Recipe, Settings};
 use stillyou_cli::fit::parameters::{Leaves, Parameters, starting_weights};
+use stillyou_cli::hub::half_products;
 
 use crate::support::*;
 
@@ -135,7 +135,10 @@ fn both_recipes_match_pytorch(plain: &Device) {
     let (loss, made) = losses::detail(&detail, &frozen, &matcher, &batch, settings);
     compare(&expected["detail"], &network, &leaves, loss);
     let mut leaves = critic.tracked(Products::Full);
-    let loss = losses::critic(&Critic::new(&mut leaves, 6).unwrap(), Some(&frozen), made, &batch, settings, 1.0);
+    let tracked = Critic::new(&mut leaves, 6).unwrap();
+    let (loss, penalty) =
+        (losses::critic(&tracked, made, &batch, settings), losses::penalty(&tracked, &frozen, &batch, settings, 1.0));
+    let loss = Loss { total: loss.total + penalty.total, terms: [loss.terms, penalty.terms].concat() };
     compare(&expected["critic"], &critic, &leaves, loss);
 }
 
@@ -143,6 +146,37 @@ fn both_recipes_match_pytorch(plain: &Device) {
 fn on_the_cpu() {
     convolution_matches_burns(&Device::flex(), Products::Full, 1e-4);
     both_recipes_match_pytorch(&Device::flex());
+}
+
+#[test]
+fn the_cpus_integer_products_give_nearly_the_same_gradients() {
+    let (plain, settings) = (&Device::flex(), &Settings::of(Recipe::Detail));
+    let device = &plain.clone().autodiff();
+    let generator = filled(plain, |weights| Generator::new(weights, true, 128, Default::default(), plain));
+    let (batch, critic) = (batch(device), filled(plain, |weights| Critic::new(weights, 6)));
+    let [exact, rounded] = [Products::Full, half_products(plain)].map(|products| {
+        let matcher = models().file(Model::Matcher).unwrap().open(|onnx| Matcher::load_with(onnx, device, products));
+        let frozen = Critic::new(&mut critic.split(&critic.values, products, Tensor::autodiff), 6).unwrap();
+        let mut leaves = generator.tracked(products);
+        let detail = Generator::new(&mut leaves, true, 128, Default::default(), device).unwrap();
+        let (loss, made) = losses::detail(&detail, &frozen, &matcher.unwrap(), &batch, settings);
+        let of_critic = |loss_of: &dyn Fn(&Critic) -> Loss| {
+            let mut leaves = critic.tracked(products);
+            let loss = loss_of(&Critic::new(&mut leaves, 6).unwrap());
+            leaves.gradient(&loss.total.backward())
+        };
+        [
+            leaves.gradient(&loss.total.backward()),
+            of_critic(&|critic| losses::critic(critic, made.clone(), &batch, settings)),
+            of_critic(&|critic| losses::penalty(critic, &frozen, &batch, settings, 1.0)),
+        ]
+    });
+    let errors = exact.into_iter().zip(rounded).map(|(exact, rounded)| {
+        ((rounded - exact.clone()).square().sum() / exact.square().sum()).sqrt().into_scalar::<f32>()
+    });
+    let errors: Vec<_> = errors.collect();
+    println!("the generator's, the critic's and the penalty's: {errors:?}");
+    assert!(errors.iter().all(|error| *error < 0.1), "{errors:?}");
 }
 
 #[test]

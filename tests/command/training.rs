@@ -135,6 +135,45 @@ fn whole_steps_on_wgpu_follow_the_cpus() {
 }
 
 #[test]
+fn a_finish_trains_on_grown_faces_and_goes_on_exactly_after_a_part() {
+    let desk = Desk::new();
+    toy::photos(&desk);
+    desk.run("prepare photos --quick -o set");
+    let options = format!("train generator set --recipe finish {SMALL} --device cpu --steps 3");
+    desk.run(&format!("{options} -o whole"));
+    let part = desk.command(&format!("{options} --part 0 -o parts")).output().unwrap();
+    let said = String::from_utf8_lossy(&part.stderr);
+    assert!(part.status.success() && said.contains("Training on the CPU") && said.contains("at step 1"), "{said}");
+    desk.run("train generator set --device cpu --resume -o parts");
+    assert!(checkpoint(&desk, "parts") == checkpoint(&desk, "whole"));
+
+    // It starts from the shipped weights, so three steps leave an estimate nearly as it was.
+    desk.run("age astronaut.png --from 6 --to 18 --generator whole -o trained.png");
+    desk.run("age astronaut.png --from 6 --to 18 -o shipped.png");
+    assert!((35.0..99.0).contains(&psnr(&desk.picture("trained.png"), &desk.picture("shipped.png"))));
+}
+
+#[test]
+fn a_trial_checks_each_back_end_in_parts_and_trains_on_one_that_passed() {
+    let (desk, Some(_)) = (desk(), gpu()) else { return };
+    let trial = format!("train trial set --matcher wide.onnx {SMALL} --recipe paper --steps 2 -o trial");
+    let report = || serde_json::from_slice::<serde_json::Value>(&desk.read("trial/devices.json")).unwrap();
+    desk.run(&format!("{trial} --part 0"));
+    let mut first = report();
+    let passed = &first["gpu, f32"]["passed"];
+    assert!(passed["training"]["gradient_error"].as_f64().is_some_and(|error| error > 0.0), "{first}");
+    assert!(first.as_object().unwrap().len() == 1 && !desk.path("trial/run").exists());
+
+    // As after a crash.
+    first["gpu, half"] = serde_json::json!({ "failed": "it crashed" });
+    desk.write("trial/devices.json", first.to_string());
+    desk.run(&trial);
+    assert_eq!((checkpoint(&desk, "trial/run").0, &report()["gpu, half"]), (2, &first["gpu, half"]));
+    assert!(String::from_utf8_lossy(&desk.read("trial/run/settings.toml")).contains("half = false"));
+    assert!(cfg!(feature = "cuda") || report()["cuda, f32"]["failed"].as_str().unwrap().contains("--features cuda"));
+}
+
+#[test]
 fn pictures_are_scored_and_exported() {
     let desk = Desk::new();
     toy::photos(&desk);

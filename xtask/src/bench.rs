@@ -18,10 +18,10 @@ pub(crate) struct Options {
     /// Print JSON rather than a table
     #[arg(long)]
     json: bool,
-    /// Only these groups of rows: browser,endurance,ages,faces,command,rank,gallery,gpu
+    /// Only these groups of rows: browser,endurance,ages,faces,command,rank,gallery,training,gpu
     #[arg(long, default_value = "")]
     only: String,
-    /// A Python that has the peers already, such as one with PyTorch and onnxruntime-gpu for the GPU rows
+    /// A Python that has the peers already, such as one with PyTorch for training, and onnxruntime-gpu
     #[arg(long, value_name = "PROGRAM")]
     python: Option<PathBuf>,
 }

@@ -20,7 +20,8 @@ pub enum Products {
     Full,
     /// 16-bit floats, for a GPU that has them.
     Half(FloatDType),
-    /// 16-bit integers, for inference on a CPU that is faster with them; elsewhere f32. Good to about 1 in 3,000.
+    /// 16-bit integers, on a CPU that is faster with them; elsewhere, and for a weight's gradient, f32. Good to about
+    /// 1 in 3,000.
     Integer,
 }
 

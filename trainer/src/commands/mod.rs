@@ -24,6 +24,7 @@ mod sitting;
 mod train_fam;
 mod train_generator;
 mod train_growth;
+mod train_trial;
 mod update;
 
 use std::process::ExitCode;
@@ -67,6 +68,7 @@ enum Train {
     Fam(train_fam::TrainFam),
     Growth(train_growth::TrainGrowth),
     Generator(Box<train_generator::TrainGenerator>),
+    Trial(Box<train_trial::TrainTrial>),
 }
 
 /// Runs what the command line asks for.
@@ -102,6 +104,7 @@ impl Command {
             Task::Train(Train::Fam(task)) => task.run(models),
             Task::Train(Train::Generator(task)) => task.run(models),
             Task::Train(Train::Growth(task)) => task.run(models),
+            Task::Train(Train::Trial(task)) => task.run(models),
             Task::Shrink(task) => task.run(),
             Task::Eval(task) => task.run(models),
             Task::Matcher(task) => task.run(),

@@ -1,5 +1,6 @@
 //! The options that every command shares, and the engine that they name.
 
+mod cuda;
 mod device;
 
 use std::path::{Path, PathBuf};
@@ -7,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use burn::tensor::Device;
 use clap::Args;
-pub use device::{DeviceChoice, Job};
+pub use device::{DeviceChoice, Job, described, half_products, without_panic};
 use stillyou::aging::Fam;
 use stillyou::{Engine, Model, ModelFile, Sources, Task};
 

@@ -6,6 +6,7 @@ pub mod files;
 pub mod gallery_file;
 pub mod interrupt;
 pub mod kind;
+pub mod memory;
 pub mod output;
 pub mod progress;
 pub mod terminal;

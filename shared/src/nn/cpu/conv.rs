@@ -27,6 +27,17 @@ enum Kernel {
 impl Conv {
     /// `None` if no kernel here fits the device or the layer.
     pub fn pack(weight: &Tensor<4>, bias: Option<&Tensor<1>>, settings: &ConvSettings) -> Option<Self> {
+        // Tap by tap, each pixel is rounded by a step of its own, and wide layers hardly notice the extra pass.
+        Self::pack_for(96, weight, bias, settings)
+    }
+
+    /// An integer layer of at least `wide` inputs goes tap by tap, which holds nine results for each of a batch's.
+    pub(super) fn pack_for(
+        wide: usize,
+        weight: &Tensor<4>,
+        bias: Option<&Tensor<1>>,
+        settings: &ConvSettings,
+    ) -> Option<Self> {
         if !runs(&weight.device()) {
             return None;
         }
@@ -42,8 +53,7 @@ impl Conv {
         // With few inputs, rounding them costs more than it saves.
         let integers =
             settings.products == Products::Integer && integer::available() && inputs % 2 == 0 && inputs >= 16;
-        // Tap by tap, each pixel is rounded by a step of its own, and wide layers hardly notice the extra pass.
-        let by_taps = upsample || outputs <= 3 || (integers && inputs >= 96);
+        let by_taps = upsample || outputs <= 3 || (integers && inputs >= wide);
         let three_by_three = (height, width, pad) == (3, 3, 1);
         let kernel = with_values(weight.clone(), |weights| {
             if three_by_three && !upsample && groups == outputs && inputs == 1 && stride <= 2 {

@@ -3,9 +3,11 @@
 //! Two integers travel in the bits of one `f32`, so the float kernel's loads serve unchanged. A sum is at
 //! most the product of its two vectors' lengths, so bounding those rules out overflow.
 
-use std::mem::transmute_copy;
+use std::mem::{MaybeUninit, transmute_copy};
 
-use super::{lanes, vectorised};
+use rayon::prelude::*;
+
+use super::{filled, lanes, share, vectorised};
 
 /// No value of a vector this long is out of range.
 const SHORT: f32 = 32767.0;
@@ -109,18 +111,31 @@ pub fn round_rows(rows: &[f32], steps: &mut [f32]) -> Vec<f32> {
 
 /// Rounds a whole map by one step, which suits any patch of `taps` pixels.
 pub fn round_map(values: &[f32], channels: usize, taps: usize) -> (Vec<f32>, f32) {
-    let mut pairs = vec![0.0; values.len() / 2];
-    let step = vectorised(
-        #[inline(always)]
-        || {
-            let mut longest = 0f32;
-            for pixel in values.chunks_exact(channels) {
-                longest = longest.max(length(pixel));
-            }
-            let step = step(longest * (taps as f32).sqrt(), LONG, channels * taps).max(longest / SHORT);
-            round(values, step, &mut pairs);
-            step
-        },
-    );
-    (pairs, step)
+    let pixels = values.len() / channels;
+    let per_task = share(pixels, channels, 4096);
+    let longest_of = |part: &[f32]| {
+        vectorised(
+            #[inline(always)]
+            || {
+                let mut longest = 0f32;
+                for pixel in part.chunks_exact(channels) {
+                    longest = longest.max(length(pixel));
+                }
+                longest
+            },
+        )
+    };
+    let longest = values.par_chunks(per_task * channels).map(longest_of).reduce(|| 0.0, f32::max);
+    let step = step(longest * (taps as f32).sqrt(), LONG, channels * taps).max(longest / SHORT);
+    let fill = |first: usize, space: &mut [MaybeUninit<f32>]| {
+        space.fill(MaybeUninit::new(0.0));
+        // SAFETY: it has just been written.
+        let pairs = unsafe { space.assume_init_mut() };
+        vectorised(
+            #[inline(always)]
+            || round(&values[first * channels..], step, pairs),
+        );
+    };
+    // SAFETY: each part is cleared.
+    (unsafe { filled(pixels, channels / 2, per_task, fill) }, step)
 }

@@ -30,6 +30,13 @@ pub struct Batch {
     pub jitters: [Vec<Jitter>; 2],
 }
 
+impl Batch {
+    /// The partners, as the critic sees them.
+    fn real(&self) -> Tensor<4> {
+        Jitter::apply(&self.jitters[1], self.partners.clone(), &self.mask)
+    }
+}
+
 pub struct Loss {
     pub total: Tensor<1>,
     /// Each term before its weight.
@@ -123,41 +130,34 @@ pub fn detail(
     (loss, seen.detach())
 }
 
+pub fn critic(critic: &Critic, made: Tensor<4>, batch: &Batch, settings: &Settings) -> Loss {
+    let ([labels, wrong_labels], real) = (&batch.labels, batch.real());
+    let far_apart = batch.agings.iter().map(|aging| f32::from(aging.gap() > 0.4)).collect();
+    let far_apart = tensor(far_apart, [batch.agings.len(), 1], &real.device());
+    let [of_real, of_made] = critic.forward(Tensor::cat(vec![real, made], 0)).halves();
+    let wrong_age = burn::tensor::activation::softplus(of_real.project(wrong_labels).whole, 1.0) * far_apart;
+    Loss::of([
+        ("critic", 1.0, of_real.project(labels).adversarial(1.0) + of_made.project(labels).adversarial(-1.0)),
+        ("wrong age", settings.wrong_age, wrong_age.mean()),
+    ])
+}
+
 /// The gradient penalty is paid on one step in this many, and weighs that much more.
 pub const R1_EVERY: usize = 4;
 
-/// `frozen` has the same weights as `critic` but gathers no gradient; with it, the penalty is added.
-/// `loss_scale` keeps small 16-bit gradients from vanishing.
-pub fn critic(
-    critic: &Critic,
-    frozen: Option<&Critic>,
-    made: Tensor<4>,
-    batch: &Batch,
-    settings: &Settings,
-    loss_scale: f32,
-) -> Loss {
-    let [labels, wrong_labels] = &batch.labels;
-    let real = Jitter::apply(&batch.jitters[1], batch.partners.clone(), &batch.mask);
-    let [of_real, of_made] = critic.forward(Tensor::cat(vec![real.clone(), made], 0)).halves();
-    let count = batch.agings.len();
-    let far_apart =
-        tensor(batch.agings.iter().map(|aging| f32::from(aging.gap() > 0.4)).collect(), [count, 1], &real.device());
-    let wrong_age = burn::tensor::activation::softplus(of_real.project(wrong_labels).whole, 1.0) * far_apart;
-    let terms = [
-        ("critic", 1.0, of_real.project(labels).adversarial(1.0) + of_made.project(labels).adversarial(-1.0)),
-        ("wrong age", settings.wrong_age, wrong_age.mean()),
-    ];
-    // Burn has no second derivatives. A central difference along the input gradient has the same gradient
-    // in the weights as half that gradient's squared length.
-    let penalty = frozen.map(|frozen| {
-        let probe = real.clone().detach().require_grad();
-        let gradients = (frozen.forward(probe.clone()).project(labels).total().sum() * loss_scale).backward();
-        let slope = probe.grad(&gradients).expect("the probe asked for its gradient").autodiff() / loss_scale;
-        let length = slope.clone().square().flatten::<2>(1, 3).sum_dim(1).sqrt() + 1e-8;
-        let step = slope / length.clone().reshape([count, 1, 1, 1]) * 2.0;
-        let [ahead, behind] = critic.forward(Tensor::cat(vec![real.clone() + step.clone(), real - step], 0)).halves();
-        let rise = ahead.project(labels).total() - behind.project(labels).total();
-        ("r1", R1_EVERY as f32 * settings.r1, (length * rise / 4.0).mean())
-    });
-    Loss::of(terms.into_iter().chain(penalty))
+/// `frozen` has the same weights as `critic` but gathers no gradient. `loss_scale` keeps small 16-bit gradients from
+/// vanishing.
+///
+/// Burn has no second derivatives. A central difference along the input gradient has the same gradient in the weights
+/// as half that gradient's squared length.
+pub fn penalty(critic: &Critic, frozen: &Critic, batch: &Batch, settings: &Settings, loss_scale: f32) -> Loss {
+    let (labels, real) = (&batch.labels[0], batch.real());
+    let probe = real.clone().detach().require_grad();
+    let gradients = (frozen.forward(probe.clone()).project(labels).total().sum() * loss_scale).backward();
+    let slope = probe.grad(&gradients).expect("the probe asked for its gradient").autodiff() / loss_scale;
+    let length = slope.clone().square().flatten::<2>(1, 3).sum_dim(1).sqrt() + 1e-8;
+    let step = slope / length.clone().reshape([batch.agings.len(), 1, 1, 1]) * 2.0;
+    let [ahead, behind] = critic.forward(Tensor::cat(vec![real.clone() + step.clone(), real - step], 0)).halves();
+    let rise = ahead.project(labels).total() - behind.project(labels).total();
+    Loss::of([("r1", R1_EVERY as f32 * settings.r1, (length * rise / 4.0).mean())])
 }

@@ -20,7 +20,7 @@ use super::settings::{Recipe, Settings};
 use super::state::Weights;
 use crate::fit::fam::{paper_layers, paper_loss};
 use crate::fit::parameters::{Leaves, Parameters, starting_weights};
-use crate::hub::{Models, generator_file};
+use crate::hub::{Models, generator_file, half_products};
 use crate::set::Cohort;
 use crate::set::Set;
 use crate::system::files;
@@ -102,17 +102,11 @@ pub struct Replica<'a> {
     index: usize,
     pub pixels: Pixels<'a>,
     matcher: Matcher,
-    products: Products,
+    pub products: Products,
     pub weights: Weights,
 }
 
 pub type Terms = Vec<(&'static str, Tensor<1>)>;
-
-/// bf16 has f32's range, so it needs no loss scale.
-pub fn half_products(device: &Device) -> Products {
-    let supported = [FloatDType::BF16, FloatDType::F16].into_iter().find(|dtype| device.supports_dtype(*dtype));
-    supported.filter(|_| *device != Device::flex()).map_or(Products::Full, Products::Half)
-}
 
 impl<'a> Replica<'a> {
     pub fn new(plan: &'a Plan, index: usize, weights: Weights, models: &Models) -> Result<Self> {
@@ -136,9 +130,8 @@ impl<'a> Replica<'a> {
     }
 
     /// Averaged over the devices, and clipped.
-    fn gradient(&self, leaves: &Leaves, loss: &Tensor<1>) -> Tensor<1> {
+    fn usable(&self, mut gradient: Tensor<1>) -> Tensor<1> {
         let scale = self.loss_scale();
-        let mut gradient = leaves.gradient(&(loss.clone() * scale).backward());
         if scale > 1.0 {
             // The odd overflow of f16 costs a weight one step, not the run.
             gradient = gradient.clone().mask_fill(gradient.is_finite().bool_not(), 0.0) / scale;
@@ -160,9 +153,9 @@ impl<'a> Replica<'a> {
             &mut StdRng::from_seed(bytemuck::cast([settings.seed, step as u64, self.index as u64, 1].map(u64::to_le)));
         let batch = faces.batch(&self.pixels, growing.as_ref(), settings, rng)?;
         let mut terms = Terms::new();
-        let mut descend = |network: &mut Parameters, leaves: &Leaves, loss: Loss| {
-            network.step(self.gradient(leaves, &loss.total), rate);
+        let mut gradient = |leaves: &Leaves, loss: Loss| {
             terms.extend(loss.terms.into_iter().map(|(name, term)| (name, term.inner())));
+            leaves.gradient(&(loss.total * self.loss_scale()).backward())
         };
 
         let mut leaves = weights.generator.tracked(self.products);
@@ -170,26 +163,28 @@ impl<'a> Replica<'a> {
         if let Some(critic) = &mut weights.critic {
             let frozen = Critic::new(&mut critic.split(&critic.values, self.products, Tensor::autodiff), faces.groups)?;
             let (loss, made) = losses::detail(&generator, &frozen, &self.matcher, &batch, settings);
-            descend(&mut weights.generator, &leaves, loss);
-            let mut leaves = critic.tracked(self.products);
-            let frozen = (step.is_multiple_of(R1_EVERY) && settings.r1 > 0.0).then_some(&frozen);
-            let loss = losses::critic(
-                &Critic::new(&mut leaves, faces.groups)?,
-                frozen,
-                made,
-                &batch,
-                settings,
-                self.loss_scale(),
-            );
-            descend(critic, &leaves, loss);
+            weights.generator.step(self.usable(gradient(&leaves, loss)), rate);
+            drop((generator, leaves));
+            // One pass after the other, so that the maps of only one are held.
+            let mut of_critic = |loss_of: &dyn Fn(&Critic) -> Loss| {
+                let mut leaves = critic.tracked(self.products);
+                let loss = loss_of(&Critic::new(&mut leaves, faces.groups)?);
+                anyhow::Ok(gradient(&leaves, loss))
+            };
+            let mut sum = of_critic(&|critic| losses::critic(critic, made.clone(), &batch, settings))?;
+            if step.is_multiple_of(R1_EVERY) && settings.r1 > 0.0 {
+                sum = sum + of_critic(&|critic| losses::penalty(critic, &frozen, &batch, settings, self.loss_scale()))?;
+            }
+            critic.step(self.usable(sum), rate);
         } else {
-            descend(&mut weights.generator, &leaves, losses::paper(&generator, &self.matcher, &batch, settings));
+            let loss = losses::paper(&generator, &self.matcher, &batch, settings);
+            weights.generator.step(self.usable(gradient(&leaves, loss)), rate);
         }
         if let Some(fam) = &mut weights.fam {
             let drawn: Vec<_> = (0..settings.batch).filter_map(|_| pairs.choose(rng)).copied().collect();
             let mut leaves = fam.tracked(Products::Full);
             let total = paper_loss(&mut leaves, cohort, &drawn, device)?;
-            descend(fam, &leaves, Loss { terms: vec![("fam", total.clone())], total });
+            fam.step(self.usable(gradient(&leaves, Loss { terms: vec![("fam", total.clone())], total })), rate);
         }
         // Early on the average follows closely, so that a short run does not save its starting weights.
         let pull = settings.average.max(9.0 / (step + 10) as f32);

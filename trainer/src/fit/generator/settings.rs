@@ -99,7 +99,7 @@ settings! {
     oldest: f32 = 45.0, 45.0;
     /// Keep the faces on the device if they take no more megabytes than this
     resident_megabytes: usize = 1024, 1024;
-    /// Multiply in 16 bits on a GPU that can
+    /// Multiply in 16 bits where that is faster
     half: bool = true, true;
     /// CUDA devices that share each step
     gpus: usize = 1, 1;

@@ -33,7 +33,7 @@ pub struct Weights {
 }
 
 impl Weights {
-    fn networks(&mut self) -> impl Iterator<Item = (&'static str, &mut Parameters)> {
+    pub fn networks(&mut self) -> impl Iterator<Item = (&'static str, &mut Parameters)> {
         let all =
             [("generator", Some(&mut self.generator)), ("critic", self.critic.as_mut()), ("fam", self.fam.as_mut())];
         all.into_iter().filter_map(|(name, network)| Some((name, network?)))

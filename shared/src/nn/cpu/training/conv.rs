@@ -10,7 +10,7 @@ use super::weights::{Sums, sums};
 use super::{gradient, parted, recorded, runs};
 use crate::nn::cpu::conv::{padded, patches};
 use crate::nn::cpu::{self, with_values};
-use crate::nn::{Activation, ConvSettings, Products, tensor};
+use crate::nn::{Activation, ConvSettings, tensor};
 
 pub struct Conv {
     /// In the graph.
@@ -68,8 +68,8 @@ impl Conv {
             Activation::Leaky(slope) if slope >= 0.0 && of_weight.is_tracked => Activation::Leaky(slope),
             _ => Activation::None,
         };
-        let settings = ConvSettings { activation, products: Products::Full, ..settings.clone() };
-        let forward = cpu::Conv::pack(&plain_weight, Some(&plain_bias), &settings)?;
+        let settings = ConvSettings { activation, ..settings.clone() };
+        let forward = cpu::Conv::pack_for(usize::MAX, &plain_weight, Some(&plain_bias), &settings)?;
         let layer = Layer { forward, backward: OnceLock::new(), weight: plain_weight, settings, form, slopes };
         Some(Self { weight: weight.clone(), bias, layer: layer.into() })
     }
@@ -170,7 +170,9 @@ impl Layer {
                 (weight, ConvSettings { pad: reach - 1 - if *stride == 1 { *pad } else { 0 }, ..Default::default() })
             }
         };
-        cpu::Conv::pack(&weight, None, &settings).expect("a layer that has a kernel has one for its transpose")
+        let settings = ConvSettings { products: self.settings.products, ..settings };
+        cpu::Conv::pack_for(usize::MAX, &weight, None, &settings)
+            .expect("a layer that has a kernel has one for its transpose")
     }
 }
 
