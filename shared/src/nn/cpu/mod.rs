@@ -12,7 +12,8 @@ pub mod training;
 use std::mem::MaybeUninit;
 
 use burn::backend::Flex;
-use burn::tensor::{Device, Tensor};
+use burn::backend::tensor::FloatTensor;
+use burn::tensor::{Device, Tensor, TensorData};
 use rayon::prelude::*;
 use rten_simd::ops::{BitOps, NumOps};
 use rten_simd::{Isa, SimdOp};
@@ -58,13 +59,25 @@ fn leaky<I: Isa>(isa: I, value: I::F32, slope: I::F32) -> I::F32 {
     ops.select(ops.mul(value, slope), value, ops.lt(value, ops.zero()))
 }
 
+fn primitive<const D: usize>(tensor: Tensor<D>) -> FloatTensor<Flex> {
+    tensor.try_into_primitive::<Flex>().expect("the tensor is on the CPU")
+}
+
 /// Lends a tensor's values, without a copy if they lie in order.
 fn with_values<const D: usize, T>(tensor: Tensor<D>, read: impl FnOnce(&[f32]) -> T) -> T {
-    let storage = tensor.try_into_primitive::<Flex>().expect("the tensor is on the CPU");
+    let storage = primitive(tensor);
     match storage.as_slice() {
         Some(values) => read(values),
         None => read(storage.to_contiguous().as_slice().expect("a contiguous tensor is a slice")),
     }
+}
+
+/// A map's values, to change. Those that another tensor shares are copied by all threads, where Burn would use one.
+fn owned(map: Tensor<4>) -> TensorData {
+    let (shape @ [count, height, width, channels], storage) = (map.dims(), primitive(map));
+    let Some(values) = storage.as_slice::<f32>().filter(|_| !storage.is_unique()) else { return storage.into_data() };
+    let copy = |row: usize, into: &mut [f32]| into.copy_from_slice(&values[row * into.len()..][..into.len()]);
+    TensorData::new(zeroed(count * height, width * channels, copy), shape)
 }
 
 /// How many items one thread takes at a time: all of them if sharing would cost more than it saves.

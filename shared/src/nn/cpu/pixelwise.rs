@@ -5,14 +5,14 @@ use std::mem::MaybeUninit;
 use burn::tensor::{Device, Tensor};
 use rayon::prelude::*;
 
-use super::{filled, share, vectorised, with_values};
+use super::{filled, owned, share, vectorised, with_values};
 use crate::nn::NORM_EPSILON;
 use crate::nn::{LEAK, tensor};
 
 pub fn modulate(map: Tensor<4>, extra: Option<Tensor<4>>, film: Tensor<2>) -> Tensor<4> {
     let [count, height, width, channels] = map.dims();
     assert!(channels % 8 == 0, "modulated maps have whole groups of eight channels");
-    let mut data = map.into_data();
+    let mut data = owned(map);
     let values = data.as_mut_slice::<f32>().expect("maps are f32");
     let film = with_values(film, <[f32]>::to_vec);
     let length = width * channels;

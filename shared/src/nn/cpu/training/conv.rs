@@ -7,9 +7,9 @@ use rayon::prelude::*;
 
 use super::slopes::{prelu_with_sides, sloped};
 use super::weights::{Sums, sums};
-use super::{gradient, parted, recorded, runs};
+use super::{parted, recorded, runs};
 use crate::nn::cpu::conv::{padded, patches};
-use crate::nn::cpu::{self, with_values};
+use crate::nn::cpu::{self, primitive, with_values};
 use crate::nn::{Activation, ConvSettings, tensor};
 
 pub struct Conv {
@@ -93,7 +93,11 @@ impl Conv {
             let slopes = unactivated(of_output);
             let slopes = if layer.form == Form::ByTaps { by_taps(slopes, layer.settings.upsample) } else { slopes };
             let (of_weight, of_bias) = input.map(|input| layer.of_weights(input, slopes.clone())).unzip();
-            [wants_map.then(|| gradient(layer.of_input(slopes, shape))), of_weight.map(gradient), of_bias.map(gradient)]
+            [
+                wants_map.then(|| primitive(layer.of_input(slopes, shape))),
+                of_weight.map(primitive),
+                of_bias.map(primitive),
+            ]
         })
     }
 }

@@ -23,7 +23,7 @@ use rayon::prelude::*;
 pub use sample::sample;
 pub use slopes::prelu;
 
-use super::{share, vectorised};
+use super::{owned, primitive, share, vectorised};
 
 type Gradient = FloatTensor<Flex>;
 
@@ -33,7 +33,7 @@ pub fn runs(device: &Device) -> bool {
 
 /// Changes a map in runs of `length` values. `change`, which must be `#[inline(always)]`, is told where its run starts.
 fn in_place(map: Tensor<4>, length: usize, change: impl Fn(usize, &mut [f32]) + Sync) -> Tensor<4> {
-    let mut data = map.into_data();
+    let mut data = owned(map);
     let values = data.as_mut_slice::<f32>().expect("maps are f32");
     let per_task = share(values.len().div_ceil(length), length * 4, 64);
     values.par_chunks_mut(length).enumerate().with_min_len(per_task).for_each(|(index, run)| {
@@ -58,10 +58,6 @@ fn parted<const D: usize>(tensor: Tensor<D>) -> (Tensor<D>, Parent) {
     (Tensor::from_primitive::<Flex>(values), Parent { node, is_tracked })
 }
 
-fn gradient<const D: usize>(tensor: Tensor<D>) -> Gradient {
-    tensor.try_into_primitive::<Flex>().expect("the tensor is on the CPU")
-}
-
 /// Puts `output` into the graph. `backward` holds all that is kept, and gives the gradients of the tracked parents.
 fn recorded<const N: usize>(
     output: Tensor<4>,
@@ -69,7 +65,7 @@ fn recorded<const N: usize>(
     backward: impl FnOnce(Tensor<4>) -> [Option<Gradient>; N] + Send + 'static,
 ) -> Tensor<4> {
     let prepared = Operation(Box::new(backward)).prepare::<NoCheckpointing>(parents.map(|parent| parent.node));
-    Tensor::from_primitive::<Autodiff<Flex>>(prepared.compute_bound().stateless(gradient(output)))
+    Tensor::from_primitive::<Autodiff<Flex>>(prepared.compute_bound().stateless(primitive(output)))
 }
 
 struct Operation<const N: usize>(Box<dyn FnOnce(Tensor<4>) -> [Option<Gradient>; N] + Send>);

@@ -3,15 +3,15 @@
 use burn::tensor::{Device, Tensor};
 use rayon::prelude::*;
 
-use super::{gradient, parted, recorded};
-use crate::nn::cpu::{self, vectorised, with_values};
+use super::{parted, recorded};
+use crate::nn::cpu::{self, owned, primitive, vectorised, with_values};
 use crate::nn::{LEAK, NORM_EPSILON, tensor};
 
 pub fn modulate(map: Tensor<4>, extra: Option<Tensor<4>>, film: Tensor<2>) -> Tensor<4> {
     let ((map, of_map), (film, of_film)) =
         (parted(extra.into_iter().fold(map, |map, extra| map + extra)), parted(film));
     recorded(cpu::modulate(map.clone(), None, film.clone()), [of_map, of_film], move |of_output| {
-        let ([count, height, width, channels], mut data) = (map.dims(), of_output.into_data());
+        let ([count, height, width, channels], mut data) = (map.dims(), owned(of_output));
         let (length, mut of_film) = (height * width * channels, vec![0.0; count * 2 * channels]);
         let images = data.as_mut_slice::<f32>().expect("maps are f32").par_chunks_mut(length);
         with_values(map, |map| {
@@ -26,7 +26,7 @@ pub fn modulate(map: Tensor<4>, extra: Option<Tensor<4>>, film: Tensor<2>) -> Te
             });
         });
         let device = &Device::flex();
-        [gradient(Tensor::<4>::from_data(data, device)), gradient(tensor(of_film, [count, 2 * channels], device))]
+        [primitive(Tensor::<4>::from_data(data, device)), primitive(tensor(of_film, [count, 2 * channels], device))]
             .map(Some)
     })
 }

@@ -3,8 +3,8 @@
 use burn::tensor::{Device, Tensor};
 use rayon::prelude::*;
 
-use super::{gradient, parted, recorded};
-use crate::nn::cpu::with_values;
+use super::{parted, recorded};
+use crate::nn::cpu::{primitive, with_values};
 use crate::nn::tensor;
 
 #[derive(Clone, Copy)]
@@ -73,7 +73,7 @@ pub fn sample(pictures: Tensor<4>, places: Tensor<4>, repeats: bool) -> Tensor<4
         });
         let device = &Device::flex();
         [tensor(of_pictures.into_flattened(), shape, device), tensor(of_places.into_flattened(), grid, device)]
-            .map(gradient)
+            .map(primitive)
             .map(Some)
     })
 }

@@ -3,8 +3,8 @@
 use burn::tensor::{Device, Tensor};
 use rayon::prelude::*;
 
-use super::{gradient, in_place, parted, recorded};
-use crate::nn::cpu::{vectorised, with_values};
+use super::{in_place, parted, recorded};
+use crate::nn::cpu::{primitive, vectorised, with_values};
 
 /// The slopes are repeated over about this many values, so that a loop is long whatever the channels.
 const RUN: usize = 4096;
@@ -72,5 +72,5 @@ impl Sides {
 pub fn prelu(map: Tensor<4>, slopes: Tensor<1>) -> Tensor<4> {
     let (map, parent) = parted(map);
     let (output, sides) = with_values(slopes.inner(), |slopes| prelu_with_sides(map, slopes));
-    recorded(output, [parent], move |of_output| [Some(gradient(sides.back(of_output)))])
+    recorded(output, [parent], move |of_output| [Some(primitive(sides.back(of_output)))])
 }
