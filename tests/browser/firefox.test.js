@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { age, fill, openFirefox, until, withoutFirefox as skip } from "./support/driven.js";
 import { startHost } from "./support/host.js";
 import { agedNatively, decode, psnr } from "./support/pictures.js";
+import { readPdf } from "./support/printed.js";
 import { portrait } from "./support/settings.js";
 
 /** The bytes that pressing a button hands to the browser to save. */
@@ -31,13 +32,17 @@ test("Firefox makes the command's picture and a poster on the CPU, offline", { s
   const native = agedNatively(readFileSync(portrait("astronaut.png")), "--from", 38, "--to", 12);
   const ours = decode(await saved(page, "save"));
   assert.deepEqual([ours.width, ours.height], [native.width, native.height]);
-  const likeness = psnr(ours, native, await page.$eval("#original", (it) => it.height));
+  const likeness = psnr(ours, native);
   t.diagnostic(`${likeness.toFixed(1)} dB from the command's picture`);
   assert.ok(likeness > 50, `${likeness} dB`);
 
   await page.click("#make-poster");
-  await fill(page, "#call", "Police 112");
-  assert.equal((await saved(page, "save-a4")).toString("latin1", 0, 5), "%PDF-");
+  await fill(page, "#call", "الشرطة (٠١١) ٢٣٤ ٥٦٧٨");
+  await fill(page, "#age-now", 44);
+  await until(page, "estimate-age", "Age 44");
+  const { text, code } = await readPdf(await saved(page, "save-a4"));
+  assert.match(text, /estimate at age 44\s+Age now: 44/);
+  assert.equal(code, "tel:0112345678");
 });
 
 test("Firefox keeps a draft of a gallery, and gives it to the next tab", { skip }, async (t) => {
