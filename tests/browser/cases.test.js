@@ -75,7 +75,7 @@ test("unusable rows are listed with line and cause, and the rest go in", async (
   const expected = [
     /^4\t2\t.*not among/,
     /^5\t3\tNo face/,
-    /^6\t<i>4<\/i>\t.*faces/,
+    /^6\t<i>4<\/i>\t.*more than one face/,
     /^7\t5\t.*not among/,
     /^8\t6\t.*03\/04/,
   ];

@@ -40,7 +40,7 @@ for (const [device, says] of [
     rmSync(path.join(earlier, "photos"), { recursive: true });
 
     await startImport(page, await sheetOf(t, "1.jpg", "panic-1.png", "panic-2.png", "4.jpg", "5.png"));
-    await see(page, /3 new cases\..* 2 rows could not be used\. $/);
+    await see(page, /3 new cases\..* 2 rows could not be used\.$/);
     const rows = await page.locator("#unusable-rows tr").allInnerTexts();
     assert.deepEqual(
       rows.map((row) => row.split(":")[0]),

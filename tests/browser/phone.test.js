@@ -95,7 +95,7 @@ for (const [name, open, locale, options] of [
 ]) {
   test(`in ${name} set to ${locale.tag}, a phone gets from a photo to an estimate`, options, async (t) => {
     const host = await startHost(t);
-    const folder = folderWith(t, { "two.png": twoFaces(), "small.png": await smallFace() });
+    const folder = folderWith(t, { "two.png": twoFaces(), "small.png": await smallFace(), "letter.png": "Dear all," });
     const page = await (await open(t, locale.tag)).newPage();
     const choose = async (file) => (await page.$("#photo")).uploadFile(path.join(folder, file));
     const language = () => page.$eval("html", ({ lang, dir }) => `${lang} ${dir}`);
@@ -137,6 +137,15 @@ for (const [name, open, locale, options] of [
       await choose("small.png");
       await inView(page, ".next [name=from]");
       await markSmallFace(page);
+    });
+
+    await t.test("word of a photo that was left out stays in view as the keyboard comes up for another", async () => {
+      await (await page.$("#more-photos")).uploadFile(path.join(folder, "small.png"), path.join(folder, "letter.png"));
+      await until(page, "problem", "letter.png");
+      await page.setViewport(OTHER_SCREENS.at(-1));
+      // Changes of size are heard of in the next frame.
+      await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+      await inView(page, "#problem");
     });
   });
 }

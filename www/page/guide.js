@@ -14,8 +14,8 @@ let photosNeed;
 export function setUpGuide() {
   // A browser takes a control that lies under the pictures to be in view.
   studio.addEventListener("focusin", revealFocus);
-  // A remark that comes up, or a keyboard, may push it out again.
-  const resizing = new ResizeObserver(revealFocus);
+  // A remark that comes up, or a keyboard, may push it out again. But a problem that shows above comes first.
+  const resizing = new ResizeObserver(() => studio.getBoundingClientRect().top < 1 && revealFocus());
   for (const part of [pictures, element("facts", HTMLElement)]) resizing.observe(part);
   sex.addEventListener("input", () => {
     const wasLast = next === sex;
