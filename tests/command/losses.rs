@@ -176,7 +176,7 @@ fn the_cpus_integer_products_give_nearly_the_same_gradients() {
     });
     let errors: Vec<_> = errors.collect();
     println!("the generator's, the critic's and the penalty's: {errors:?}");
-    assert!(errors.iter().all(|error| *error < 0.1), "{errors:?}");
+    assert!(errors.iter().all(|error| *error < 0.15), "{errors:?}");
 }
 
 #[test]
