@@ -64,11 +64,21 @@ fn step(length: f32, limit: f32, count: usize) -> f32 {
 }
 
 #[inline(always)]
+fn nearest(value: f32) -> i16 {
+    // Adding 1.5 × 2²³ leaves the rounded value in the low bits.
+    (value + 12_582_912.0).to_bits() as i16
+}
+
+#[inline(always)]
+fn largest(values: &[f32]) -> f32 {
+    f32::from_bits(values.iter().fold(0, |largest, value| value.abs().to_bits().max(largest)))
+}
+
+#[inline(always)]
 fn round(values: &[f32], step: f32, pairs: &mut [f32]) {
     let gain = step.recip();
     for (whole, value) in bytemuck::cast_slice_mut::<f32, i16>(pairs).iter_mut().zip(values) {
-        // Adding 1.5 × 2²³ leaves the rounded value in the low bits.
-        *whole = (value * gain + 12_582_912.0).to_bits() as i16;
+        *whole = nearest(value * gain);
     }
 }
 
@@ -86,8 +96,7 @@ pub fn round_weights(weights: &[f32], rounding: Rounding, pairs: &mut [f32]) -> 
         #[inline(always)]
         || {
             let limit = if rounding == Rounding::Rows { LONG } else { SHORT };
-            let largest = f32::from_bits(weights.iter().fold(0, |largest, weight| weight.abs().to_bits().max(largest)));
-            let step = step(length(weights), limit, weights.len()).max(largest / SHORT);
+            let step = step(length(weights), limit, weights.len()).max(largest(weights) / SHORT);
             round(weights, step, pairs);
             step
         },
@@ -138,4 +147,31 @@ pub fn round_map(values: &[f32], channels: usize, taps: usize) -> (Vec<f32>, f32
     };
     // SAFETY: each part is cleared.
     (unsafe { filled(pixels, channels / 2, per_task, fill) }, step)
+}
+
+/// Pairs each value of the first half with that of the second, in one step that takes the largest to `limit`.
+#[cfg(feature = "training")]
+pub fn round_halves(values: &[f32], limit: f32) -> (Vec<f32>, f32) {
+    const RUN: usize = 1 << 15;
+    let largest_of = |part: &[f32]| {
+        vectorised(
+            #[inline(always)]
+            || largest(part),
+        )
+    };
+    let step = values.par_chunks(RUN).map(largest_of).reduce(|| 1e-20, f32::max) / limit;
+    let ((low, high), gain) = (values.split_at(values.len() / 2), step.recip());
+    let fill = |first: usize, space: &mut [MaybeUninit<f32>]| {
+        vectorised(
+            #[inline(always)]
+            || {
+                for ((pair, low), high) in space.iter_mut().zip(&low[first..]).zip(&high[first..]) {
+                    let [low, high] = [nearest(low * gain) as u16, nearest(high * gain) as u16];
+                    pair.write(f32::from_bits(u32::from(low) | u32::from(high) << 16));
+                }
+            },
+        )
+    };
+    // SAFETY: both halves reach to the end of the space.
+    (unsafe { filled(low.len(), 1, RUN, fill) }, step)
 }

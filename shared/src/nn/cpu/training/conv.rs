@@ -6,11 +6,12 @@ use burn::tensor::{Device, Tensor};
 use rayon::prelude::*;
 
 use super::slopes::{prelu_with_sides, sloped};
-use super::weights::{Sums, sums};
+use super::weights::{MAP_STEPS, Sums, sums};
 use super::{parted, recorded, runs};
 use crate::nn::cpu::conv::{padded, patches};
-use crate::nn::cpu::{self, primitive, with_values};
-use crate::nn::{Activation, ConvSettings, tensor};
+use crate::nn::cpu::product::Patches;
+use crate::nn::cpu::{self, integer, primitive, with_values};
+use crate::nn::{Activation, ConvSettings, Products, tensor};
 
 pub struct Conv {
     /// In the graph.
@@ -104,16 +105,20 @@ impl Conv {
 
 impl Layer {
     fn of_weights(&self, input: Tensor<4>, slopes: Tensor<4>) -> (Tensor<4>, Tensor<1>) {
-        let (shape @ [outputs, inputs, size, _], dims, [_, down, across, _]) =
+        let (shape @ [outputs, inputs, size, _], mut dims, [_, down, across, _]) =
             (self.weight.dims(), input.dims(), slopes.dims());
         let (size, settings) =
             if self.form == Form::ByTaps { (1, &ConvSettings::default()) } else { (size, &self.settings) };
         let taps = size * size;
         let order: Vec<_> = (0..inputs * taps).map(|at| at % taps * inputs + at / taps).collect();
+        let paired = self.settings.products == Products::Integer && integer::available() && dims[0] % 2 == 0;
+        dims[0] >>= usize::from(paired);
         let Sums { weights, slopes } = with_values(input, |values| {
+            let rounded = paired.then(|| integer::round_halves(values, MAP_STEPS));
+            let (values, step) = rounded.as_ref().map_or((values, 1.0), |(pairs, step)| (pairs, *step));
             let values = padded(values, dims, settings.pad);
-            let patches = patches(&values, dims, [down, across], size, settings);
-            with_values(slopes, |slopes| sums(&patches, slopes, &order))
+            let patches = Patches { step, ..patches(&values, dims, [down, across], size, settings) };
+            with_values(slopes, |slopes| sums(&patches, paired, slopes, &order))
         });
         let device = &Device::flex();
         match self.form {

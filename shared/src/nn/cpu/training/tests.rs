@@ -5,7 +5,7 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::nn::{Activation, ConvSettings, portable, tensor};
+use crate::nn::{Activation, ConvSettings, Products, portable, tensor};
 
 type Layer<'a> = &'a dyn Fn(&[Tensor<1>]) -> Tensor<4>;
 
@@ -101,6 +101,32 @@ fn a_convolutions_gradients_are_right() {
             &|flat| Conv::new(&weight, None, &settings).unwrap().forward(map(flat)),
             &|flat| portable::Conv::new(weight.clone(), None, settings.clone()).forward(map(flat)),
         );
+    }
+}
+
+#[test]
+fn integers_give_a_weights_gradient_nearly_and_never_overflow() {
+    let (rng, device) = (&mut StdRng::seed_from_u64(2), &Device::flex().autodiff());
+    for (count, side, [outputs, inputs, size], upsample) in
+        [(2, 30, [70, 5, 3], false), (3, 6, [8, 16, 3], false), (4, 5, [20, 16, 3], true), (6, 1, [9, 33, 1], false)]
+    {
+        // With every value the same, the sums are as large as they can be.
+        for range in [-3.0..=3.0, 7.0..=7.0] {
+            let mut noise = |shape: [usize; 4]| {
+                tensor((0..shape.iter().product()).map(|_| rng.random_range(range.clone())).collect(), shape, device)
+            };
+            let (map, weight) = (noise([count, side, side, inputs]), noise([outputs, inputs, size, size]));
+            let out = side << usize::from(upsample);
+            let slopes = noise([count, out, out, outputs]) * -1e-6;
+            let [exact, rounded] = [Products::Full, Products::Integer].map(|products| {
+                let weight = weight.clone().require_grad();
+                let settings = ConvSettings { pad: size / 2, upsample, products, ..Default::default() };
+                let output = Conv::new(&weight, None, &settings).unwrap().forward(map.clone());
+                weight.grad(&(output * slopes.clone()).sum().backward()).unwrap()
+            });
+            let error = ((rounded - exact.clone()).abs().max() / exact.abs().max()).into_scalar::<f32>();
+            assert!(error < 2e-3, "{count} maps of {side}, {range:?}: {error}");
+        }
     }
 }
 

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use rayon::prelude::*;
-use rten_simd::ops::{BitOps, NumOps};
-use rten_simd::{Isa, SimdOp};
+use rten_simd::ops::{BitOps, FloatOps, IntOps, NumOps, ToFloat};
+use rten_simd::{Isa, Simd, SimdOp};
 
-use crate::nn::cpu::lanes;
 use crate::nn::cpu::product::Patches;
+use crate::nn::cpu::{integer, lanes};
 
 /// The values of a patch that a tile takes at once.
 const ROWS: usize = 6;
@@ -15,6 +15,9 @@ const ROWS: usize = 6;
 const BLOCK: usize = 96;
 /// The work is cut the same way on any number of threads, so that the sums are too.
 const TASKS: usize = 8;
+/// The largest integers of a map and of a block's slopes. The products of a block's pairs then sum to under 2³¹.
+pub(super) const MAP_STEPS: f32 = 8191.0;
+const SLOPE_STEPS: f32 = (i32::MAX as usize / (2 * BLOCK * MAP_STEPS as usize)) as f32;
 
 pub(super) struct Sums {
     /// For each output, a value for each of the `order`.
@@ -24,8 +27,14 @@ pub(super) struct Sums {
 }
 
 /// `slopes` has a row for each patch. `order` lists the places in a patch as the result is to have them.
-pub(super) fn sums(patches: &Patches<impl Fn(usize) -> usize + Sync>, slopes: &[f32], order: &[usize]) -> Sums {
-    let (outputs, depth, lanes) = (slopes.len() / patches.count, order.len(), lanes());
+/// If `paired`, each value is two integers, of the same place in the batch's two halves, and `slopes` has both's rows.
+pub(super) fn sums(
+    patches: &Patches<impl Fn(usize) -> usize + Sync>,
+    paired: bool,
+    slopes: &[f32],
+    order: &[usize],
+) -> Sums {
+    let (outputs, depth, lanes) = (slopes.len() / (patches.count << usize::from(paired)), order.len(), lanes());
     // AVX-512 has twice the registers.
     let (needed, most) = (outputs.div_ceil(lanes), if lanes == 16 { 4 } else { 2 });
     let width = needed.div_ceil(needed.div_ceil(most)) * lanes;
@@ -40,7 +49,7 @@ pub(super) fn sums(patches: &Patches<impl Fn(usize) -> usize + Sync>, slopes: &[
         let columns = panel * width..panel * width + totals.len();
         let part = |first: usize| {
             let pixels = first..patches.count.min(first + per_part);
-            Part { patches, slopes, offsets: &offsets, pixels, columns: columns.clone() }.dispatch()
+            Part { patches, paired, slopes, outputs, offsets: &offsets, pixels, columns: columns.clone() }.dispatch()
         };
         let mut parts: Vec<_> = (0..patches.count).into_par_iter().step_by(per_part).map(part).collect();
         let (sums, others) = parts.split_first_mut().expect("a map has pixels");
@@ -61,7 +70,9 @@ pub(super) fn sums(patches: &Patches<impl Fn(usize) -> usize + Sync>, slopes: &[
 
 struct Part<'a, F> {
     patches: &'a Patches<'a, F>,
+    paired: bool,
     slopes: &'a [f32],
+    outputs: usize,
     /// Of each value from its patch's start, in rising order.
     offsets: &'a [usize],
     pixels: Range<usize>,
@@ -74,33 +85,61 @@ impl<F: Fn(usize) -> usize> SimdOp for Part<'_, F> {
 
     #[inline(always)]
     fn eval<I: Isa>(self, isa: I) -> Vec<f32> {
-        match self.columns.len().div_ceil(isa.f32().len()) {
-            1 => self.all_blocks::<I, 1>(isa),
-            2 => self.all_blocks::<I, 2>(isa),
-            3 => self.all_blocks::<I, 3>(isa),
-            _ => self.all_blocks::<I, 4>(isa),
-        }
+        if self.paired { self.by_width::<I, true>(isa) } else { self.by_width::<I, false>(isa) }
     }
 }
 
 impl<F: Fn(usize) -> usize> Part<'_, F> {
     #[inline(always)]
-    fn all_blocks<I: Isa, const VECTORS: usize>(self, isa: I) -> Vec<f32> {
+    fn by_width<I: Isa, const PAIRED: bool>(self, isa: I) -> Vec<f32> {
+        match self.columns.len().div_ceil(isa.f32().len()) {
+            1 => self.all_blocks::<I, 1, PAIRED>(isa),
+            2 => self.all_blocks::<I, 2, PAIRED>(isa),
+            3 => self.all_blocks::<I, 3, PAIRED>(isa),
+            _ => self.all_blocks::<I, 4, PAIRED>(isa),
+        }
+    }
+
+    /// Fills `panel` with the slopes from pixel `first` on, and adds them to the `totals`.
+    #[inline(always)]
+    fn gather<I: Isa, const VECTORS: usize>(
+        &self,
+        isa: I,
+        first: usize,
+        panel: &mut [[I::F32; VECTORS]],
+        totals: &mut [f32],
+    ) {
+        let ops = isa.f32();
+        for (pixel, slopes) in (first..).zip(panel) {
+            let row = &self.slopes[pixel * self.outputs..][self.columns.clone()];
+            for vector in 0..VECTORS {
+                let total = &mut totals[vector * ops.len()..];
+                slopes[vector] = ops.load_pad(&row[vector * ops.len()..]).0;
+                ops.store(ops.add(ops.load(total), slopes[vector]), total);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn all_blocks<I: Isa, const VECTORS: usize, const PAIRED: bool>(self, isa: I) -> Vec<f32> {
         let (ops, values) = (isa.f32(), self.patches.values);
-        let (lanes, outputs) = (ops.len(), self.slopes.len() / self.patches.count);
+        let lanes = ops.len();
         let mut result = vec![0.0; (self.offsets.len() + 1) * VECTORS * lanes];
         let (tiles, totals) = result.split_at_mut(self.offsets.len() * VECTORS * lanes);
         let (mut starts, mut panel) = ([0; BLOCK], [[ops.zero(); VECTORS]; BLOCK]);
+        let (mut partners, mut steps) = (panel, [ops.zero(); VECTORS]);
         for first in self.pixels.clone().step_by(BLOCK) {
             let count = BLOCK.min(self.pixels.end - first);
             for pixel in 0..count {
                 starts[pixel] = (self.patches.start_of)(first + pixel);
                 assert!(starts[pixel] + self.offsets[self.offsets.len() - 1] < values.len());
-                let row = &self.slopes[(first + pixel) * outputs..][self.columns.clone()];
+            }
+            self.gather(isa, first, &mut panel[..count], totals);
+            if PAIRED {
+                self.gather(isa, self.patches.count + first, &mut partners[..count], totals);
                 for vector in 0..VECTORS {
-                    let total = &mut totals[vector * lanes..];
-                    panel[pixel][vector] = ops.load_pad(&row[vector * lanes..]).0;
-                    ops.store(ops.add(ops.load(total), panel[pixel][vector]), total);
+                    let step = pair_up(isa, &mut panel[..count], &partners, vector);
+                    steps[vector] = ops.mul(step, ops.splat(self.patches.step));
                 }
             }
             for (offsets, tile) in
@@ -116,18 +155,48 @@ impl<F: Fn(usize) -> usize> Part<'_, F> {
                         // SAFETY: the start was checked against the largest offset.
                         let input = ops.splat(unsafe { *inputs[row].add(*start) });
                         for vector in 0..VECTORS {
-                            sums[row][vector] = ops.mul_add(input, slopes[vector], sums[row][vector]);
+                            sums[row][vector] = match PAIRED {
+                                // SAFETY: values are paired only where integers are available.
+                                true => unsafe { integer::add_products(input, slopes[vector], sums[row][vector]) },
+                                false => ops.mul_add(input, slopes[vector], sums[row][vector]),
+                            };
                         }
                     }
                 }
                 for row in 0..ROWS {
                     for vector in 0..VECTORS {
                         let slot = &mut tile[(row * VECTORS + vector) * lanes..];
-                        ops.store(ops.add(ops.load(slot), sums[row][vector]), slot);
+                        let sum = match PAIRED {
+                            true => ops.mul(isa.i32().to_float(sums[row][vector].reinterpret_cast()), steps[vector]),
+                            false => sums[row][vector],
+                        };
+                        ops.store(ops.add(ops.load(slot), sum), slot);
                     }
                 }
             }
         }
         result
     }
+}
+
+/// Rounds one `vector` of each of the `panel`'s rows and of its partner's into pairs, and returns each lane's step.
+#[inline(always)]
+fn pair_up<I: Isa, const VECTORS: usize>(
+    isa: I,
+    panel: &mut [[I::F32; VECTORS]],
+    partners: &[[I::F32; VECTORS]],
+    vector: usize,
+) -> I::F32 {
+    let (ops, integers) = (isa.f32(), isa.i32());
+    let mut largest = ops.splat(1e-30);
+    for (row, partner) in panel.iter().zip(partners) {
+        largest = ops.max(largest, ops.max(ops.abs(row[vector]), ops.abs(partner[vector])));
+    }
+    let gain = ops.div(ops.splat(SLOPE_STEPS), largest);
+    for (row, partner) in panel.iter_mut().zip(partners) {
+        let low = integers.and(ops.to_int_round(ops.mul(row[vector], gain)), integers.splat(0xffff));
+        let high = integers.shift_left::<16>(ops.to_int_round(ops.mul(partner[vector], gain)));
+        row[vector] = integers.or(low, high).reinterpret_cast();
+    }
+    ops.reciprocal(gain)
 }
