@@ -117,7 +117,11 @@ fn a_resume_with_nothing_left_to_train_says_why_and_spoils_no_later_one() {
 fn a_run_that_diverges_stops_with_its_last_good_state() {
     let desk = desk();
     let words = format!("{TRAIN} {SMALL} --device cpu --recipe paper --steps 9 --rate 1e30 -o run");
-    fail(&mut desk.command(&words), &["stopped being a number", "lower --rate"]);
+    let (_, said) = desk.fails(&words);
+    assert!(
+        ["Training on the CPU", "stopped being a number", "lower --rate"].iter().all(|part| said.contains(part)),
+        "{said}"
+    );
     // Reading refuses weights that are not numbers.
     assert!(checkpoint(&desk, "run").0 < 9);
 }
