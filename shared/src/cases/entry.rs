@@ -6,7 +6,9 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{Consent, Details, Field, number, photo_path, relative, status};
-use crate::text::{DateOrder, Message, Period, PhotoAge, Timeline, cleaned, date, is_blank, plain_digits, sex};
+use crate::text::{
+    DateOrder, Message, Period, PhotoAge, Timeline, cleaned, date, is_blank, is_formula_error, plain_digits, sex,
+};
 
 const LONGEST_TEXT: usize = 20_000;
 
@@ -73,7 +75,7 @@ pub(super) fn face_number(cell: &str) -> Result<Option<usize>, Message> {
 
 /// A poster must not say "Marks: N/A".
 pub(super) fn poster_text(cell: &str) -> Result<String, Message> {
-    if is_blank(cell) { Ok(String::new()) } else { text(cell) }
+    if is_blank(cell) || is_formula_error(cell) { Ok(String::new()) } else { text(cell) }
 }
 
 impl Entry {

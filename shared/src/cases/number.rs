@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::text::{Message, fold_case, is_blank};
+use crate::text::{Message, fold_case, is_blank, is_formula_error};
 
 /// Equal for two spellings of one case number.
 pub(super) fn key(number: &str) -> String {
@@ -11,8 +11,7 @@ pub(super) fn key(number: &str) -> String {
 
 /// Refuses what several children's rows may have in place of their numbers.
 pub fn checked(number: String) -> Result<String, Message> {
-    let is_formula_error = number.starts_with('#') && number.ends_with(['!', '?']);
-    if is_blank(&number) || is_formula_error {
+    if is_blank(&number) || is_formula_error(&number) {
         Err(Message::new("row-no-case"))
     } else if is_rounded(&number) {
         Err(Message::new("row-rounded-case").quoting("value", &number))

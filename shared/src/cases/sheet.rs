@@ -8,7 +8,7 @@ use super::export::{is_from_an_export, unguarded};
 use super::layout::{KEPT, sought};
 use super::table::naming;
 use super::{Consent, Entry, Field, Fields, Layout, Mapping, Role, Table, names, number, status};
-use crate::text::{DateOrder, Initials, Message, Result, Words, date, is_blank, order_shown};
+use crate::text::{DateOrder, Initials, Message, Result, Words, date, fold_case, is_blank, order_shown, plain_digits};
 
 static TOTALS: Words = Words::new("words-total");
 
@@ -135,9 +135,15 @@ impl<'a> Cutter<'a> {
     /// A bare number takes the unit that its heading has in brackets.
     fn with_unit(&self, field: Field, cell: &str) -> String {
         let heading = self.places.get(&field.of(1)).map_or("", |place| &self.layout.columns[*place].heading);
+        let heading = fold_case(&plain_digits(heading));
         let unit = heading.strip_suffix([')', ']']).and_then(|rest| rest.rsplit_once(['(', '['])).map(|(_, unit)| unit);
-        let is_bare = !is_blank(cell) && cell.chars().all(|letter| letter.is_numeric() || ".,٫".contains(letter));
-        unit.filter(|_| is_bare).map_or_else(|| cell.to_owned(), |unit| format!("{cell} {unit}"))
+        let digits = plain_digits(cell).replace([',', '٫'], ".");
+        match (digits.parse::<f64>(), unit) {
+            // 1.12E+02 and 112.0 are a spreadsheet's doing. Others stay as typed: 5.10 feet is not 5.1.
+            (Ok(number), Some(unit)) if number >= 10.0 && number.fract() == 0.0 => format!("{number} {unit}"),
+            (Ok(number), Some(unit)) if number.is_finite() => format!("{cell} {unit}"),
+            _ => cell.to_owned(),
+        }
     }
 
     /// From both columns that can tell it. Where they disagree, it is both their words, which is unclear.
@@ -295,6 +301,22 @@ mod tests {
         };
         let rows = rows.into_iter().map(|row| row.entry.map_or_else(|cause| cause.key().to_owned(), facts));
         rows.chain(assumed.iter().map(ToString::to_string)).collect()
+    }
+
+    #[test]
+    fn a_bare_height_takes_its_headings_unit() {
+        for (heading, cell, height) in [
+            ("HEIGHT (CM)", "112.0", "112 cm"),
+            ("Height（cm）", "1.12E+02", "112 cm"),
+            ("Estatura [m]", "1,10", "1,10 m"),
+            ("Height (cm)", "3 ft 8", "3 ft 8"),
+            ("Height (cm)", "#DIV/0!", ""),
+            ("Height", "112", "112"),
+        ] {
+            let rows =
+                read_cases(format!("case;name;{heading}\nA;Ana Ruiz;{cell}").as_bytes(), TODAY, None).unwrap().rows;
+            assert_eq!(rows[0].entry.as_ref().unwrap().details.height, height);
+        }
     }
 
     #[test]

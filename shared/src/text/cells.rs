@@ -28,6 +28,11 @@ pub(crate) fn is_blank(cell: &str) -> bool {
     word.is_empty() || BLANKS.all().contains(&word)
 }
 
+/// What a spreadsheet shows for a formula that failed, such as `#REF!`.
+pub(crate) fn is_formula_error(cell: &str) -> bool {
+    cell.starts_with('#') && cell.ends_with(['!', '?']) && !cell.contains(' ')
+}
+
 /// With every script's digits as ASCII ones, and without the marks of direction between them or the apostrophe that
 /// keeps a spreadsheet from changing a cell.
 pub(crate) fn plain_digits(cell: &str) -> String {

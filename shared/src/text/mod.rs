@@ -15,7 +15,7 @@ mod words;
 
 pub use ages::{OLDEST, age, age_range, years};
 pub use cells::fold_case;
-pub(crate) use cells::{cleaned, is_blank, plain_digits, runs};
+pub(crate) use cells::{cleaned, is_blank, is_formula_error, plain_digits, runs};
 pub(crate) use dates::order_shown;
 #[cfg(not(target_family = "wasm"))]
 pub use dates::today;
