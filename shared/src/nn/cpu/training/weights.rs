@@ -130,16 +130,15 @@ impl<F: Fn(usize) -> usize> Part<'_, F> {
         let (mut partners, mut steps) = (panel, [ops.zero(); VECTORS]);
         for first in self.pixels.clone().step_by(BLOCK) {
             let count = BLOCK.min(self.pixels.end - first);
-            for pixel in 0..count {
-                starts[pixel] = (self.patches.start_of)(first + pixel);
-                assert!(starts[pixel] + self.offsets[self.offsets.len() - 1] < values.len());
+            for (pixel, start) in (first..).zip(&mut starts[..count]) {
+                *start = (self.patches.start_of)(pixel);
+                assert!(*start + self.offsets[self.offsets.len() - 1] < values.len());
             }
             self.gather(isa, first, &mut panel[..count], totals);
             if PAIRED {
                 self.gather(isa, self.patches.count + first, &mut partners[..count], totals);
-                for vector in 0..VECTORS {
-                    let step = pair_up(isa, &mut panel[..count], &partners, vector);
-                    steps[vector] = ops.mul(step, ops.splat(self.patches.step));
+                for (vector, step) in steps.iter_mut().enumerate() {
+                    *step = ops.mul(pair_up(isa, &mut panel[..count], &partners, vector), ops.splat(self.patches.step));
                 }
             }
             for (offsets, tile) in
