@@ -74,7 +74,6 @@ for (const [language, colorScheme, width] of [
     await page.fill("#name", "ليلى حداد (Layla)");
     await page.fill("#missing-from", "पुणे, महाराष्ट्र");
     await page.click("#poster summary");
-    await page.fill("#age-now", "45");
     await page.fill("#call", "Police +44 20 7946 0000");
     await page.click("#preview-poster");
     await screen("poster", "#poster-preview");

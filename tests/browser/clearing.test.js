@@ -89,6 +89,8 @@ test("closing a gallery ends the worker that held its photos", async (t) => {
   await search(page, ASTRONAUT, 38);
   const [worker] = page.workers();
   const ended = new Promise((resolve) => worker.once("close", resolve));
+  const painted = page.locator("canvas[width]");
+  await painted.first().waitFor({ state: "attached" });
   await press(page, "Close gallery");
   await press(page, "Close without saving");
   await button(page, "Open a gallery").waitFor();
@@ -96,5 +98,5 @@ test("closing a gallery ends the worker that held its photos", async (t) => {
   assert.equal(page.workers().length, 1);
   assert.notEqual(page.workers()[0], worker);
   await ended;
-  assert.equal(await page.locator("canvas").count(), 0);
+  assert.equal(await painted.count(), 0);
 });

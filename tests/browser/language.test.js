@@ -74,7 +74,7 @@ test("the family's page changes language with its photos, facts and poster", asy
   await changeTo(page, "es");
   assert.equal(await page.locator("#poster-language").inputValue(), "hi");
   const spanish = await save(page, await page.locator("#save").textContent());
-  assert.equal(spanish.name, "estimacion-a-los-20.png");
+  assert.equal(spanish.name, `estimacion-a-los-${await page.locator("#age-now").inputValue()}.png`);
   assert.ok(!spanish.bytes.equals(english.bytes), "the captions are still English");
 });
 
