@@ -191,7 +191,8 @@ test("the page's policy binds the page and its worker to their own origin", asyn
 });
 
 test("`cargo xtask serve` gives a page that ages a photo", async (t) => {
-  const server = spawn(setting("STILLYOU_XTASK"), ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
+  const server = spawn(setting("STILLYOU_XTASK"), ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "pipe"] });
+  const reports = createInterface(server.stderr)[Symbol.asyncIterator]();
   t.after(() => server.kill());
   let address;
   for await (const line of createInterface(server.stdout)) {
@@ -203,4 +204,7 @@ test("`cargo xtask serve` gives a page that ages a photo", async (t) => {
   await pick(page, ASTRONAUT);
   await setAges(page, 38, 20);
   assert.notEqual(await canvasPixels(page, "estimate"), await canvasPixels(page, "original"));
+  for await (const line of reports) if (line.includes("The GPU engine")) break;
+  const { engines } = await (await fetch(`${address}stillyou-assets.json`)).json();
+  assert.ok((await fetch(address + engines.gpu.module.path)).ok);
 });

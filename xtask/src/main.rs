@@ -58,7 +58,7 @@ fn run(task: Task) -> Result<()> {
         Task::Serve { port, contents } => {
             // Taken first, so that a busy port is reported before minutes of building.
             let listener = serve::listen(port)?;
-            serve::serve(listener, &Site::build(&workspace, &contents)?)
+            serve::serve(listener, &workspace, contents)
         }
         Task::Site { output, contents } => {
             site::check_destination(&output)?;

@@ -27,7 +27,7 @@ const SERVICE_WORKER: &str = "service-worker.js";
 const FLUENT: &str = "vendor/fluent-bundle";
 
 /// What goes into the site.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub(crate) struct Contents {
     /// A folder with the third-party models, in place of the cache and the hub
     #[arg(long, value_name = "DIR", env = "STILLYOU_MODELS")]
@@ -46,7 +46,7 @@ pub(crate) struct Contents {
     growth: Option<PathBuf>,
     /// Leave out the WebGPU engine: a smaller site that builds much sooner, and runs on the processor only
     #[arg(long)]
-    cpu_only: bool,
+    pub(crate) cpu_only: bool,
 }
 
 impl Contents {
