@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import sharp from "sharp";
 import { canvasPixels, estimateAt, pick, problem, setAges, tapMarks, visit } from "./support/browser.js";
+import { folderWith, holds, importFolder, openCases, search } from "./support/cases.js";
 import { FORMS, MARKS, astronaut } from "./support/forms.js";
 import { pageWithHooks } from "./support/hooks.js";
 import { blank } from "./support/pictures.js";
@@ -124,4 +125,15 @@ test("a face is marked by pointer or by keyboard", async (t) => {
   const keyed = await shown();
   const difference = tapped.reduce((sum, value, i) => sum + Math.abs(value - keyed[i]), 0) / tapped.length;
   assert.ok(difference < 12, `the portraits differ by ${difference}`);
+});
+
+test("a photo that only the browser can decode goes into a gallery, and is searched for", async (t) => {
+  const avif = await sharp(ASTRONAUT).avif({ effort: 0 }).toBuffer();
+  const files = { "a.avif": avif, "b.jpg": readFileSync(portrait("grace_hopper.jpg")) };
+  const folder = folderWith(t, { ...files, "cases.csv": "case,photo,age\nA,a.avif,38\nB,b.jpg,77" });
+  const { page } = await openCases(t);
+  await importFolder(page, folder);
+  await holds(page, "2 cases.");
+  const { candidates } = await search(page, `${folder}/a.avif`, 38);
+  assert.deepEqual([candidates[0].case, candidates[0].lead], ["A", true]);
 });

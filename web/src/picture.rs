@@ -19,6 +19,16 @@ impl Picture {
         Ok(Self(Photo::decode(&file)?))
     }
 
+    #[wasm_bindgen(js_name = isHeif)]
+    pub fn is_heif(start: &[u8]) -> bool {
+        photo::is_heif(start)
+    }
+
+    #[wasm_bindgen(js_name = intoJpeg)]
+    pub fn into_jpeg(self) -> Result<Vec<u8>> {
+        Ok(photo::encode::unmarked_jpeg(self.0.pixels(), 95)?)
+    }
+
     /// Refuses a size that `decode` would refuse.
     #[wasm_bindgen(js_name = checkSize)]
     pub fn check_size(width: u32, height: u32) -> Result<()> {

@@ -6,7 +6,7 @@ import { bindings, engine } from "./engine.js";
 import { blobOf, bytesOf } from "./files.js";
 import { needed } from "./needed.js";
 import { gallery, holdGallery } from "./opened.js";
-import { readArtwork } from "./pictures.js";
+import { photoBytes, readArtwork } from "./pictures.js";
 
 /** Enough of a file to tell whether it is encrypted. */
 const HEADER_BYTES = 256;
@@ -116,7 +116,7 @@ export function rowFields(row) {
  * @returns {Promise<Rust.Addition>}
  */
 export async function addRow(row, photo) {
-  return gallery.addRow(needed(sheet), row, photo && (await bytesOf(photo)), engine);
+  return gallery.addRow(needed(sheet), row, photo && (await photoBytes(photo, bindings)), engine);
 }
 
 /**
@@ -125,7 +125,7 @@ export async function addRow(row, photo) {
  * @returns {Promise<Rust.Addition>}
  */
 export async function addFromForm(fields, photo) {
-  return gallery.addFromForm(fields, photo && (await bytesOf(photo)), engine);
+  return gallery.addFromForm(fields, photo && (await photoBytes(photo, bindings)), engine);
 }
 
 /**

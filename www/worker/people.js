@@ -7,6 +7,7 @@ import { bindings, engine } from "./engine.js";
 import { blobOf, bytesOf } from "./files.js";
 import { needed } from "./needed.js";
 import { gallery } from "./opened.js";
+import { photoBytes } from "./pictures.js";
 
 /** @typedef {{ file: File, face: number | undefined }} ChosenFace `face` counts from 1, if the photo has several */
 /** @typedef {Uint8Array} Person */
@@ -34,7 +35,7 @@ export async function describePerson(chosen, guesses) {
   const unread = [];
   for (const { file, face } of chosen) {
     try {
-      await faces.add(await bytesOf(file), face, engine);
+      await faces.add(await photoBytes(file, bindings), face, engine);
     } catch (thrown) {
       const failure = Failure.from(thrown);
       if (failure.fatal) throw thrown;

@@ -11,6 +11,8 @@ import { bytesOf } from "./files.js";
 /** An iPhone allows no larger canvas. */
 const CANVAS_PIXELS = 16e6;
 const LOW_MEMORY_PIXELS = 4e6;
+/** Enough of a file to tell its kind. */
+const HEADER_BYTES = 32;
 
 /**
  * @param {Blob} file
@@ -29,6 +31,18 @@ export async function readPicture(file, bindings, lowMemory) {
     if (Failure.from(thrown).code !== "heif-image") throw thrown;
     return shrunk(await createImageBitmap(file).catch(failAs("heif-image")), CANVAS_PIXELS, bindings);
   }
+}
+
+/**
+ * @param {Blob} file
+ * @param {Bindings} bindings
+ * @returns {Promise<Uint8Array>} the file, or a JPEG of it if only the browser can decode it
+ */
+export async function photoBytes(file, bindings) {
+  const bytes = await bytesOf(file);
+  const isHeif = bindings.Picture.isHeif(bytes.subarray(0, HEADER_BYTES));
+  const bitmap = isHeif ? await createImageBitmap(file).catch(() => undefined) : undefined;
+  return bitmap ? shrunk(bitmap, CANVAS_PIXELS, bindings).intoJpeg() : bytes;
 }
 
 /**

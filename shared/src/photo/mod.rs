@@ -12,8 +12,8 @@ use image::{RgbImage, imageops};
 use rayon::prelude::*;
 
 pub(crate) use contain::contained;
-pub use decode::check_size;
 use decode::{Place, Spread};
+pub use decode::{check_size, is_heif};
 pub use geometry::Point;
 pub(crate) use geometry::{Similarity, centre_of};
 pub use plane::Plane;
