@@ -45,6 +45,15 @@ test("Firefox makes the command's picture and a poster on the CPU, offline", { s
   assert.equal(code, "tel:0112345678");
 });
 
+test("a Firefox that scrambles canvases says so, and saves no garbled picture", { skip }, async (t) => {
+  const host = await startHost(t);
+  const page = await (await openFirefox(t, "en-US", { "privacy.resistFingerprinting": true })).newPage();
+  await page.goto(`${host.url}?device=cpu&lang=en`);
+  await age(page, portrait("astronaut.png"), 38, 12);
+  await page.$eval("#save", (button) => button.click());
+  await until(page, "problem", "protection against fingerprinting");
+});
+
 test("Firefox keeps a draft of a gallery, and gives it to the next tab", { skip }, async (t) => {
   const host = await startHost(t);
   const browser = await openFirefox(t);

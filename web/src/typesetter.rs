@@ -17,8 +17,13 @@ impl CanvasTypesetter {
     pub(crate) fn new() -> Result<Self> {
         let options = js_sys::Object::new();
         js_sys::Reflect::set(&options, &"willReadFrequently".into(), &true.into())?;
-        let context = OffscreenCanvas::new(1, 1)?.get_context_with_context_options("2d", &options)?;
-        Ok(Self(context.ok_or(JsValue::from("no 2D canvas"))?.unchecked_into()))
+        let context = OffscreenCanvas::new(8, 8)?.get_context_with_context_options("2d", &options)?;
+        let context: OffscreenCanvasRenderingContext2d = context.ok_or(JsValue::from("no 2D canvas"))?.unchecked_into();
+        // Against fingerprinting, some browsers add a level or two to what is read, and others give only noise.
+        match context.get_image_data(0.0, 0.0, 8.0, 8.0)?.data().chunks_exact(4).all(|blank| blank[3] < 16) {
+            true => Ok(Self(context)),
+            false => Err(Error::ScrambledCanvas.into()),
+        }
     }
 
     fn draw(&self, word: &str, size: f32, bold: bool) -> std::result::Result<Ink, JsValue> {

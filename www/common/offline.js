@@ -16,7 +16,8 @@ export async function keepOffline(release) {
   if (!registration) return;
   const [note, remove] = [element("offline", HTMLElement), element("remove-offline", HTMLButtonElement)];
   (await navigator.serviceWorker.ready).active?.postMessage(release);
-  say(note, phrase("offline-ready"));
+  // Only Safari has this flag, and it erases what an uninstalled site has stored.
+  say(note, phrase(Reflect.get(navigator, "standalone") === false ? "offline-for-a-week" : "offline-ready"));
   remove.hidden = false;
   remove.onclick = async () => {
     await registration.unregister();

@@ -297,6 +297,7 @@ label-website = Website
 
 not-an-image = This is not a photo that can be read. Use a JPEG, PNG, WebP, TIFF, GIF, BMP or PDF file.
 heif-image = This is a HEIC or AVIF photo. Save it as a JPEG first: on an iPhone, copy it in Photos and paste it into a folder in Files; on a Mac, use File > Export in Preview; on Windows, use Save as in Photos; on Linux, run heif-convert.
+scrambled-canvas = This browser’s protection against fingerprinting scrambles the words on a picture, so nothing was saved. Use another browser, or turn that protection off for this site.
 cut-off-image = The photo's file is cut off. Copy or download it again.
 damaged-image = The photo's file is damaged. Copy it again, or save it again as a JPEG.
 unsupported-image = The way this photo is stored is not supported. Open it in another program and save it as a JPEG, or scan it again as a JPEG.

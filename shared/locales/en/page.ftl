@@ -100,6 +100,7 @@ error-no-example = The example did not download. Check your connection, and pres
 file-undecodable = That file could not be read: it is damaged, or of an unusual kind. Save it again, a photo as a JPEG or a sheet as CSV.
 
 offline-ready = Ready to work offline.
+offline-for-a-week = Ready to work offline, until you have stayed away for a week. To keep it longer, add this page to your Home Screen or Dock.
 offline-remove = Remove the offline copy
 offline-removed = The offline copy is removed. It comes back if you open this page again.
 

@@ -292,6 +292,7 @@ label-website = Sitio web
 
 not-an-image = No es una foto que se pueda leer. Use un archivo JPEG, PNG, WebP, TIFF, GIF, BMP o PDF.
 heif-image = Es una foto HEIC o AVIF. Guárdela primero como JPEG.
+scrambled-canvas = La protección de este navegador contra las huellas digitales desfigura el texto de las imágenes, así que no se guardó nada. Use otro navegador o desactive esa protección para este sitio.
 cut-off-image = El archivo de la foto está incompleto. Cópielo o descárguelo de nuevo.
 damaged-image = El archivo de la foto está dañado. Cópielo de nuevo o guárdelo como JPEG.
 unsupported-image = La forma en que está guardada esta foto no es compatible. Ábrala en otro programa y guárdela como JPEG, o vuelva a escanearla como JPEG.

@@ -104,6 +104,7 @@ error-no-example = El ejemplo no se descargó. Compruebe su conexión y púlselo
 file-undecodable = No se pudo leer ese archivo: está dañado o es de un tipo poco común. Guárdelo de nuevo: una foto como JPEG, una hoja como CSV.
 
 offline-ready = Lista para funcionar sin conexión.
+offline-for-a-week = Lista para funcionar sin conexión, hasta que pase una semana sin visitarla. Para conservarla más tiempo, añada esta página a la pantalla de inicio o al Dock.
 offline-remove = Eliminar la copia sin conexión
 offline-removed = Se eliminó la copia sin conexión. Volverá si abre de nuevo esta página.
 

@@ -14,6 +14,8 @@ pub type Result<T, Cause = Error> = std::result::Result<T, Cause>;
 pub enum Error {
     NotAnImage,
     HeifImage,
+    /// A browser gives noise in place of the words that it has drawn.
+    ScrambledCanvas,
     CutOffImage,
     /// The cause is in a decoder's words, so the message leaves it out.
     DamagedImage(String),

@@ -17,8 +17,8 @@ export function openChromium(t, locale = "en-US") {
   return launch(t, { executablePath: chromiumPath(), args });
 }
 
-export function openFirefox(t, locale = "en-US") {
-  const extraPrefsFirefox = { "intl.accept_languages": locale };
+export function openFirefox(t, locale = "en-US", preferences = {}) {
+  const extraPrefsFirefox = { "intl.accept_languages": locale, ...preferences };
   return launch(t, { browser: "firefox", executablePath: firefoxPath(), extraPrefsFirefox });
 }
 
