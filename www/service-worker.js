@@ -39,7 +39,7 @@ async function storeRelease() {
 
 async function dropOtherReleases() {
   for (const name of await caches.keys()) {
-    if (name.startsWith(`${SITE} `) && name !== PAGES && name !== ASSETS) await caches.delete(name);
+    if (name.startsWith(`${SITE} `) && !name.startsWith(PAGES) && name !== ASSETS) await caches.delete(name);
   }
   const assets = await caches.open(ASSETS);
   for (const request of await assets.keys()) {

@@ -30,7 +30,7 @@ pub mod text;
 pub use aging::{Aging, Estimate, Framing};
 #[cfg(not(target_family = "wasm"))]
 pub use engine::Sources;
-pub use engine::{Engine, Look, Model, ModelFile, Offer, OpenPhoto, Sitter, Task, best_start};
+pub use engine::{Engine, Look, Model, ModelFile, Offer, OpenPhoto, Rehearsal, Sitter, Task, best_start};
 /// Waits for one of the engine's async methods.
 #[cfg(not(target_family = "wasm"))]
 pub use pollster::block_on;

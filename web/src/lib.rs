@@ -10,6 +10,7 @@ mod hooks;
 mod locale;
 mod panics;
 mod picture;
+mod rehearsal;
 mod saving;
 mod start;
 mod thrown;

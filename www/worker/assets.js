@@ -38,6 +38,13 @@ export function fetchIndex() {
     .catch(failAs("download-failed"));
 }
 
+/** @returns {Promise<Uint8Array>} the page's example photo */
+export function fetchExample() {
+  return get("images/example.jpg", "default")
+    .then(async (response) => new Uint8Array(await response.arrayBuffer()))
+    .catch(failAs("download-failed"));
+}
+
 /** Downloads that share one progress bar. */
 export class Downloads {
   #progress = { loaded: 0, total: 0 };

@@ -9,18 +9,6 @@ import { post } from "./post.js";
 /** @typedef {{ kind: DeviceKind, bindings: Bindings, backend: import("./bindings.js").Backend }} Build */
 
 /**
- * A software adapter is many times slower than the CPU build, so it does not count as a GPU.
- * @returns {Promise<DeviceKind>}
- */
-export async function bestDevice() {
-  const adapter = await navigator.gpu?.requestAdapter({ powerPreference: "high-performance" }).catch(() => null);
-  if (!adapter?.info) return "cpu";
-  const { isFallbackAdapter, architecture, description } = adapter.info;
-  const emulated = /swiftshader|llvmpipe|lavapipe|warp|basic render|software/i.test(`${architecture} ${description}`);
-  return isFallbackAdapter || emulated ? "cpu" : "gpu";
-}
-
-/**
  * @param {DeviceKind} kind
  * @param {AssetIndex} index
  * @param {Downloads} downloads

@@ -5,7 +5,8 @@
 /** @import { DeviceKind } from "./protocol.js" */
 import { Failure } from "../common/failure.js";
 import { Downloads, fetchIndex } from "./assets.js";
-import { bestDevice, startBuild } from "./builds.js";
+import { startBuild } from "./builds.js";
+import { Verdict, gpuWorthTrying, passesTrial } from "./gpu-trial.js";
 import { post } from "./post.js";
 
 /** @type {Bindings} */
@@ -21,10 +22,13 @@ let locale;
  * browser's cache
  * @returns {Promise<{ device: DeviceKind, ages: AgeLimits | undefined, release: string }>}
  */
-export async function start({ device, refetch, forCases }) {
+export async function start({ device, refetch, forCases = false }) {
   const needs = ["WebAssembly", "DecompressionStream", "OffscreenCanvas"];
   if (!needs.every((name) => name in self)) throw new Failure("old-browser");
-  const [index, wanted] = await Promise.all([fetchIndex(), device ?? bestDevice()]);
+  const [index, gpu] = await Promise.all([fetchIndex(), device ? undefined : gpuWorthTrying()]);
+  const verdict = gpu === undefined ? undefined : new Verdict(index.release, gpu, forCases);
+  const known = await verdict?.read();
+  const wanted = device ?? known ?? (verdict ? "gpu" : "cpu");
   const downloads = new Downloads((progress) => post({ progress }), refetch ? "reload" : "default");
   // A host's own matcher serves the cases, and the family's page keeps the one that its pictures need.
   const isUsed = (/** @type {string} */ name) =>
@@ -34,6 +38,12 @@ export async function start({ device, refetch, forCases }) {
   bindings = build.bindings;
   bindings.localise(locale);
   engine = new bindings.Engine(models, build.backend, forCases);
+  if (build.kind === "gpu" && !known) {
+    const cpu = new bindings.Engine(models, bindings.Backend.cpu(), forCases);
+    // The page then starts a worker that has never held the GPU.
+    if (!(await passesTrial({ cpu, gpu: engine }, { bindings, forCases, verdict }))) throw new Failure("device");
+    cpu.free();
+  }
   return { device: build.kind, ages: forCases ? undefined : engine.ageLimits(), release: index.release };
 }
 

@@ -7,6 +7,7 @@ mod encodings;
 mod models;
 mod open_photo;
 mod placing;
+mod rehearsal;
 mod review;
 mod sitter;
 #[cfg(not(target_family = "wasm"))]
@@ -21,6 +22,7 @@ use serde::Deserialize;
 
 pub use models::{Model, ModelFile, Task};
 pub use open_photo::OpenPhoto;
+pub use rehearsal::Rehearsal;
 pub use sitter::Sitter;
 #[cfg(not(target_family = "wasm"))]
 pub use sources::Sources;
