@@ -14,7 +14,7 @@ use stillyou::{Aging, Sex};
 
 use super::augment::{Jitter, Print};
 use super::critic::labels;
-use super::growing::Growing;
+use super::growing::{Growing, judged};
 use super::losses::Batch;
 use super::pixels::Pixels;
 use super::settings::{Recipe, Settings};
@@ -194,11 +194,13 @@ impl Faces {
             faces.canvases = Print::fade(&prints, faces.canvases);
             faces
         });
+        let mask = Print::mirror(&prints, source_mask * partner_mask);
+        let mask = if grown.is_some() { mask * judged(device) } else { mask };
         Ok(Batch {
             grown,
             sources: Print::apply(&prints, source_pixels).autodiff(),
             partners: Print::apply(&prints, partner_pixels).autodiff(),
-            mask: Print::mirror(&prints, source_mask * partner_mask).autodiff(),
+            mask: mask.autodiff(),
             shifts: self.shifts(&agings, device) + tensor(noise.collect(), [count, width], device),
             jitters: [0; 2].map(|_| (0..count).map(|_| Jitter::draw(rng)).collect()),
             labels,

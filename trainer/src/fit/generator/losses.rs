@@ -120,14 +120,17 @@ pub fn detail(
     // Big patches of new paint are dear, and so is any hue on a grey print.
     let hue_price = per_picture(&batch.prints, device, |print| [if print.saturation == 0.0 { 16.0 } else { 1.0 }]);
     let hue = ((colour.clone() - colour.clone().mean_dim(3)).abs() * hue_price).mean();
-    let loss = Loss::of([
+    // A few strong strokes are cheap by any mean, and read as scars.
+    let strokes = batch.grown.as_ref().map(|_| (colour.clone().abs() - 0.1).clamp_min(0.0).square().mean());
+    let terms = [
         ("fooled", 1.0, critic.forward(seen.clone()).project(&batch.labels[0]).adversarial(1.0)),
         ("identity", settings.identity, identity),
         ("change", settings.colour, colour.clone().abs().mean() + blocks(&colour, 8).square().mean() * 3.0 + hue),
         ("tone", settings.tone, blocks(&colour, 32).abs().mean()),
         ("bend", settings.smooth, roughness(&flow) + flow.square().mean() * 0.01),
-    ]);
-    (loss, seen.detach())
+    ];
+    let strokes = strokes.map(|strokes| ("strokes", 40.0 * settings.colour, strokes));
+    (Loss::of(terms.into_iter().chain(strokes)), seen.detach())
 }
 
 pub fn critic(critic: &Critic, made: Tensor<4>, batch: &Batch, settings: &Settings) -> Loss {
