@@ -3,7 +3,6 @@
 /** @import { Artwork, Picture } from "./bindings.js" */
 /** @import { Bindings } from "./builds.js" */
 import { Failure } from "../common/failure.js";
-import { failAs } from "./assets.js";
 import { bytesOf } from "./files.js";
 
 /** @typedef {Record<"logo" | "impression", Blob | undefined>} ArtworkFiles */
@@ -25,12 +24,7 @@ export async function readPicture(file, bindings, lowMemory) {
   if (bitmap && bitmap.width * bitmap.height > LOW_MEMORY_PIXELS) return shrunk(bitmap, LOW_MEMORY_PIXELS, bindings);
   bitmap?.close();
   const bytes = await bytesOf(file);
-  try {
-    return bindings.Picture.decode(bytes);
-  } catch (thrown) {
-    if (Failure.from(thrown).code !== "heif-image") throw thrown;
-    return shrunk(await createImageBitmap(file).catch(failAs("heif-image")), CANVAS_PIXELS, bindings);
-  }
+  return (await readHeif(file, bytes, bindings)) ?? bindings.Picture.decode(bytes);
 }
 
 /**
@@ -40,9 +34,19 @@ export async function readPicture(file, bindings, lowMemory) {
  */
 export async function photoBytes(file, bindings) {
   const bytes = await bytesOf(file);
-  const isHeif = bindings.Picture.isHeif(bytes.subarray(0, HEADER_BYTES));
-  const bitmap = isHeif ? await createImageBitmap(file).catch(() => undefined) : undefined;
-  return bitmap ? shrunk(bitmap, CANVAS_PIXELS, bindings).intoJpeg() : bytes;
+  return (await readHeif(file, bytes, bindings))?.intoJpeg() ?? bytes;
+}
+
+/**
+ * @param {Blob} file
+ * @param {Uint8Array} bytes the file's
+ * @param {Bindings} bindings
+ * @returns {Promise<Picture | undefined>} if it is a HEIC or AVIF photo that this browser can decode
+ */
+async function readHeif(file, bytes, bindings) {
+  if (!bindings.Picture.isHeif(bytes.subarray(0, HEADER_BYTES))) return undefined;
+  const bitmap = await createImageBitmap(file).catch(() => undefined);
+  return bitmap && shrunk(bitmap, CANVAS_PIXELS, bindings);
 }
 
 /**
